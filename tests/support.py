@@ -78,3 +78,10 @@ Strict = example_system("strict-comparison", "hulldown_strict", "Strict")
 
 def kill(state):
     return hd.Outcome.DESTROYED, state.but(destroyed=True)
+
+
+def holds(now, then):
+    """Whether all that was saved is still there. Keys may have been added."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], item) for key, item in then.items())
+    return now == then

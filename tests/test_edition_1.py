@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from support import ROOT, SYSTEMS
+from support import ROOT, SYSTEMS, holds
 
 import hulldown as hd
 from hulldown.core.values import plain
@@ -47,13 +47,6 @@ def test_records_replay_with_todays_data_and_keep_their_odds(system):
         assert {outcome: str(chance) for outcome, chance in odds.items()} == saved["odds"]
         assert odds.out_of_action == Fraction(saved["out_of_action"])
         assert str(hd.shots_to_kill(rules, result.shot, result.prior).mean) == saved["mean_shots"]
-
-
-def holds(now, then):
-    """Whether all that was saved is still there. Keys may have been added."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], item) for key, item in then.items())
-    return now == then
 
 
 def test_every_figure_and_rating_is_as_released(rules):

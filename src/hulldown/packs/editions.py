@@ -69,10 +69,11 @@ def shipped(edition: int, systems: Systems) -> Data:
             lambda id: _called(entries[kind][id]),
         )
 
-    paths = [DATA / f"editions/{edition}/armoury.yaml"]
-    if edition == EDITION:
-        armoury = [*packs_in(DATA / "guns"), *packs_in(DATA / "vehicles")]
-        paths = [DATA / "conditions.yaml", *armoury, DATA / "ratings.yaml"]
+    folder = DATA if edition == EDITION else DATA / f"editions/{edition}"
+    paths = [folder / "armoury.yaml"]  # edition 1 is all in one file
+    if not paths[0].is_file():
+        armoury = [*packs_in(folder / "guns"), *packs_in(folder / "vehicles")]
+        paths = [folder / "conditions.yaml", *armoury, folder / "ratings.yaml"]
     entries: dict[str, dict[str, list[Pack]]] = defaultdict(lambda: defaultdict(list))
     for path in paths:
         for kind, id, pack in _entries(text_of(path).replace("\r\n", "\n"), path.name):
