@@ -107,7 +107,7 @@ def test_skirmish(run):
         (f"odds {FIRE} -s tanks -o damage -o damage=no", "twice"),
         (f"odds {FIRE} -s tanks -o 'modifiers={{woods: 1, woods: 2}}'", "twice"),
         ("table -s ap-ratio --scores --firers kv-1 --targets kv-1 -c woods", "drop --aspect"),
-        ("skirmish --runs 0", "from 1 up"),
+        ("skirmish --runs 0", "from 1 to 1,000,000,000"),
         ("", "required"),
     ],
 )

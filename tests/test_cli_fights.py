@@ -7,7 +7,7 @@ import pytest
 
 import hulldown as hd
 from hulldown.cli import main
-from hulldown.cli.forces import units_of
+from hulldown.cli.flags import units_of
 
 OLD = hd.load(edition=1)
 

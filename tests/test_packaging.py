@@ -1,13 +1,15 @@
 """The built package, and the example plug-in, installed outside the checkout."""
 
 import os
+import shutil
 import subprocess
 import sys
+import zipapp
 from functools import partial
 from pathlib import Path
 
 import pytest
-from support import ROOT, SHOT
+from support import ROOT, SHOT, Pins, Strict
 
 import hulldown as hd
 
@@ -80,3 +82,20 @@ for data in hd.load(), hd.load(edition=1), hd.load(hd.DATA / "guns"):
 print(hulldown.skirmish.play("hold-the-line", 1).turns > 0)
 """
     assert python("-c", code, *dist.glob("*.whl")).split() == ["7", "7", "7", "True"]
+
+
+def test_the_example_plug_ins_run_inside_a_zipapp(dist, tmp_path):
+    app = tmp_path / "app"
+    shutil.unpack_archive(next(dist.glob("*.whl")), app, "zip")
+    for package in (ROOT / "docs/examples").glob("*/hulldown_*"):
+        shutil.copytree(package, app / package.name)
+    (app / "__main__.py").write_text("""
+import hulldown as hd, hulldown_pins, hulldown_strict
+assert ".pyz" in hd.__file__ and ".pyz" in hulldown_pins.__file__
+for system in hulldown_pins.Pins, hulldown_strict.Strict:
+    print(hd.resolver(system).odds(hd.Shot("panther", "t-26", 500))["destroyed"])
+""")
+    zipapp.create_archive(app, tmp_path / "game.pyz")
+    shot = hd.Shot("panther", "t-26", 500)
+    expected = [str(hd.resolver(system).odds(shot)["destroyed"]) for system in (Pins, Strict)]
+    assert python(tmp_path / "game.pyz").split() == expected

@@ -9,6 +9,7 @@ import pytest
 from support import FIXTURES, SYSTEMS
 
 import hulldown as hd
+from hulldown.cli import main
 
 
 def lines(name):
@@ -49,3 +50,34 @@ print([list(hd.RandomDice(seed).faces("", 100, 10)) for seed in {[s["seed"] for 
     env = {**os.environ, "PYTHONHASHSEED": hash_seed}
     printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
     assert json.loads(printed) == [seed["d100"] for seed in seeds]
+
+
+# The long flags of 0.1.0. The shortest start of one that fitted no other must still mean it.
+SHOT_FLAGS = "json csv range aspect conditions data"
+FLAGS = {
+    "compare": f"{SHOT_FLAGS} gun ammo",
+    "odds": f"{SHOT_FLAGS} gun ammo system option state",
+    "shoot": f"{SHOT_FLAGS} gun ammo system option state seed dice",
+    "duel": f"{SHOT_FLAGS} system option order rounds",
+    "table": f"{SHOT_FLAGS} system option firers targets scores",
+    "list": "json csv nation year data",
+    "show": "json csv data",
+    "skirmish": "json csv seed option runs data",
+}
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_released_abbreviations_keep_their_meanings(command, capsys):
+    def complaint(flag):
+        """What the flag lacks, or has too much of. Either way, argparse names the flag in full."""
+        with pytest.raises(SystemExit):
+            main([command, flag])
+        return capsys.readouterr().err.splitlines()[-1]
+
+    first = FLAGS[command].split()
+    for flag in first:
+        starts = (flag[:length] for length in range(1, len(flag)))
+        only_its = [s for s in starts if sum(f.startswith(s) for f in [*first, "help"]) == 1]
+        value = "=x" * (flag in ("json", "csv", "scores"))
+        for start in only_its[:1]:
+            assert f"--{flag}: " in complaint(f"--{start}{value}")

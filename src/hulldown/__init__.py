@@ -1,68 +1,73 @@
 """WW2 tank fire under seven tabletop rule systems, rolled or as exact odds."""
 
+from __future__ import annotations
+
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from hulldown.core.armoury import Gun, Vehicle
-from hulldown.core.data import Data
 from hulldown.core.geometry import Aspect
 from hulldown.core.mappings import Frozen, Row
-from hulldown.core.matchup import Matchup, NoShot
-from hulldown.core.odds import Odds
 from hulldown.core.origin import Origin, marked, origin_of
 from hulldown.core.ratings import ByFace
 from hulldown.core.schema import Between, Length, Modifiers, Named, Pattern
-from hulldown.core.sheet import Sheet
 from hulldown.core.shot import Shot
 from hulldown.core.state import Outcome, UnitState
-from hulldown.core.working import Step
+from hulldown.data import DATA, Data
 from hulldown.dice.roller import Roll, Roller
 from hulldown.dice.sources import Dice, RandomDice, ScriptedDice
 from hulldown.display.table import Table, Tabular
-from hulldown.engine.registry import register, resolver_names
+from hulldown.engine.replay import Result, replay
 from hulldown.engine.resolver import Resolver, RollsToHit
-from hulldown.engine.result import Result
-from hulldown.engine.setup import load, read, resolver
+from hulldown.engine.setup import set_up
 from hulldown.errors import DataError, DiceError, HulldownError, NeedDice, ShotError
-from hulldown.packs.files import DATA
+from hulldown.packs.loading import load, read
+from hulldown.results.odds import Odds
+from hulldown.results.working import Step
+from hulldown.rules.matchup import Matchup, NoShot
+from hulldown.rules.registry import register, resolver_names
+from hulldown.rules.sheet import Sheet
 from hulldown.version import VERSION
 
 __version__ = VERSION
 
 # A game that only rolls shots need not wait for these to be imported.
 _ON_DEMAND = {
-    "Force": "analysis.forces",
-    "break_even": "analysis.balance",
-    "break_even_table": "analysis.balance",
-    "by_range": "analysis.sweeps",
-    "cards": "paper.unit_cards",
+    "Force": "fights.forces",
+    "break_even": "fights.balance",
+    "break_even_table": "fights.balance",
+    "by_range": "analysis.tables",
+    "cards": "paper.cards",
     "changes": "analysis.changes",
     "compare": "analysis.comparison",
-    "compare_fights": "analysis.balance",
-    "duel": "analysis.duels",
-    "fight": "analysis.fights",
-    "kill_table": "analysis.sweeps",
+    "compare_fights": "fights.balance",
+    "duel": "analysis.attrition",
+    "fight": "fights.fight",
+    "kill_table": "analysis.tables",
     "play_sheet": "paper.play_sheets",
     "plot_axes": "display.plots",
-    "ratings": "analysis.rating_cards",
-    "replay": "engine.replaying",
+    "ratings": "analysis.comparison",
     "shots_to_kill": "analysis.attrition",
 }
 
 if TYPE_CHECKING:
-    from hulldown.analysis.attrition import shots_to_kill
-    from hulldown.analysis.balance import break_even, break_even_table, compare_fights
+    from hulldown.analysis.attrition import duel, shots_to_kill
     from hulldown.analysis.changes import changes
-    from hulldown.analysis.comparison import compare
-    from hulldown.analysis.duels import duel
-    from hulldown.analysis.fights import fight
-    from hulldown.analysis.forces import Force
-    from hulldown.analysis.rating_cards import ratings
-    from hulldown.analysis.sweeps import by_range, kill_table
+    from hulldown.analysis.comparison import compare, ratings
+    from hulldown.analysis.tables import by_range, kill_table
     from hulldown.display.plots import plot_axes
-    from hulldown.engine.replaying import replay
+    from hulldown.fights.balance import break_even, break_even_table, compare_fights
+    from hulldown.fights.fight import fight
+    from hulldown.fights.forces import Force
+    from hulldown.paper.cards import cards
     from hulldown.paper.play_sheets import play_sheet
-    from hulldown.paper.unit_cards import cards
+    from hulldown.resolvers.ap_ratio import ApRatio
+    from hulldown.resolvers.command_decision import CommandDecision
+    from hulldown.resolvers.crossfire import Crossfire
+    from hulldown.resolvers.d10_location import D10Location
+    from hulldown.resolvers.spearhead import Spearhead
+    from hulldown.resolvers.tanks import Tanks
+    from hulldown.resolvers.zone_damage import ZoneDamage
 else:
 
     def __getattr__(name):
@@ -137,3 +142,38 @@ __all__ = [
     "resolver_names",
     "shots_to_kill",
 ]
+
+R = TypeVar("R", bound=Resolver)
+
+
+# So that a type checker knows each system's ratings and its own methods.
+@overload
+def resolver(name: Literal["ap-ratio"], /, **options: Any) -> ApRatio: ...
+@overload
+def resolver(name: Literal["spearhead"], /, **options: Any) -> Spearhead: ...
+@overload
+def resolver(name: Literal["command-decision"], /, **options: Any) -> CommandDecision: ...
+@overload
+def resolver(name: Literal["zone-damage"], /, **options: Any) -> ZoneDamage: ...
+@overload
+def resolver(name: Literal["d10-location"], /, **options: Any) -> D10Location: ...
+@overload
+def resolver(name: Literal["crossfire"], /, **options: Any) -> Crossfire: ...
+@overload
+def resolver(name: Literal["tanks"], /, **options: Any) -> Tanks: ...
+@overload
+def resolver(name: type[R], /, **options: Any) -> R: ...
+@overload
+def resolver(name: str | type[Resolver], /, **options: Any) -> Resolver: ...
+def resolver(
+    name: str | type[Resolver],
+    /,
+    *,
+    data: Data | None = None,
+    ratings: str | None = None,
+    to_hit: str | None = None,
+    **options: Any,
+) -> Resolver:
+    """A system, ready to fire."""
+    rules: Resolver = set_up(name, data=data, ratings=ratings, to_hit=to_hit, **options)
+    return rules

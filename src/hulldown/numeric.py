@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any, TypeGuard
 
@@ -52,6 +53,16 @@ def exact(number: int | float | Fraction) -> Exact:
 
 def simplest(number: Fraction) -> Exact:
     return number.numerator if number.denominator == 1 else number
+
+
+@lru_cache(maxsize=4096)
+def floats_around(top: int, bottom: int) -> tuple[float, float]:
+    """The last float that is up to top/bottom, and the first past it, each read as its decimal."""
+    closest = top / bottom
+    last = (
+        closest if exact(closest) <= Fraction(top, bottom) else math.nextafter(closest, -math.inf)
+    )
+    return last, math.nextafter(last, math.inf)
 
 
 def nearest(number: Exact | float) -> int:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-_OURS = {
+_BRITISH = {
     "armor": "armour",
     "armored": "armoured",
     "caliber": "calibre",
@@ -22,7 +22,9 @@ _FEW = 16  # so many choices can all be listed
 @lru_cache(maxsize=4096)
 def spelt(word: str) -> str:
     """Our spelling of a key or keyword: `Armor` is `armour`, `hull_down` is `hull-down`."""
-    return "-".join(_OURS.get(part, part) for part in re.split(r"[-_\s]+", word.strip().casefold()))
+    return "-".join(
+        _BRITISH.get(part, part) for part in re.split(r"[-_\s]+", word.strip().casefold())
+    )
 
 
 def folded(name: str) -> str:

@@ -12,8 +12,8 @@ from matplotlib import pyplot
 from support import kill, plug_in, rated
 
 import hulldown as hd
-from hulldown.analysis.fighting.rounds import Rounds
 from hulldown.dice import runs
+from hulldown.fights.lineups import Rounds
 
 OLD = hd.load(edition=1)
 CROSSFIRE = hd.resolver("crossfire", data=OLD)
@@ -183,7 +183,7 @@ def test_one_seed_gives_one_answer_on_any_executor(monkeypatch):
     ("system", "count", "aim"), [("crossfire", 100, "focus"), ("command-decision", 12, "spread")]
 )
 def test_a_big_fight_is_simulated_and_says_so(system, count, aim, monkeypatch):
-    monkeypatch.setattr("hulldown.analysis.fights.RUNS", 50)
+    monkeypatch.setattr("hulldown.fights.fight.DEFAULT_RUNS", 50)
     force = {"panzer-4h": count}
     found = hd.fight(hd.resolver(system), force, force, aim=aim)
     assert not found.solved and "too big to solve" in str(found)
@@ -195,14 +195,14 @@ def test_a_big_fight_is_simulated_and_says_so(system, count, aim, monkeypatch):
 
 
 def test_memory_does_not_grow_with_the_runs(monkeypatch):
-    blocks, play = [], runs._play
+    blocks, play = [], runs._play_batch
 
     def watched(*job):
         gc.collect()
         blocks.append(sys.getallocatedblocks())
         return play(*job)
 
-    monkeypatch.setattr(runs, "_play", watched)
+    monkeypatch.setattr(runs, "_play_batch", watched)
     hd.fight(CROSSFIRE, ALLIES, PANTHERS, runs=600, seed=1)
     assert blocks[-1] - blocks[2] < 100  # over 300 fights
 
@@ -246,8 +246,8 @@ def test_the_plot_has_a_bar_for_each_loss():
 def test_a_long_fight_that_cannot_be_afforded_is_given_up_early(monkeypatch):
     fought, step = [], Rounds.step
     monkeypatch.setattr(Rounds, "step", lambda self, phase: fought.append(step(self, phase)))
-    monkeypatch.setattr("hulldown.analysis.fighting.sides.MOST_WORK", 2_000_000)
-    monkeypatch.setattr("hulldown.analysis.fights.RUNS", 5)
+    monkeypatch.setattr("hulldown.fights.lineups.MOST_SOLVER_WORK", 2_000_000)
+    monkeypatch.setattr("hulldown.fights.fight.DEFAULT_RUNS", 5)
     rules, forces = hd.resolver("zone-damage", data=OLD), ({"sherman": 10}, {"panther": 10})
     assert not hd.fight(rules, *forces, rounds=100).solved
     given_up = len(fought)

@@ -106,3 +106,50 @@ assert not {"matplotlib", "numpy", "tqdm", "hypothesis"} & set(sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+def test_load_leaves_the_collector_alone():
+    class Watching(dict):
+        def items(self):
+            seen.append(gc.isenabled())
+            return super().items()
+
+    seen = []
+    hd.load(Watching(vehicles={"kv-1": {"year": 1941}}))
+    assert seen == [True]
+
+
+def test_progress_needs_no_stderr(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", None)
+    assert hd.fight(hd.resolver("tanks"), "kv-1", "t-26", runs=3, progress=True).runs == 3
+    assert skirmish.simulate("hold-the-line", 2, progress=True).runs == 2
+
+
+@pytest.mark.parametrize("runs", [10**9 + 1, 10**400], ids=["just over", "huge"])
+def test_too_many_runs_are_refused_at_once(runs):
+    with pytest.raises(hd.ShotError, match="from 1 to 1,000,000,000"):
+        hd.fight(hd.resolver("tanks"), "kv-1", "t-26", runs=runs)
+    with pytest.raises(hd.ShotError, match="from 1 to 1,000,000,000"):
+        skirmish.simulate("hold-the-line", runs)
+
+
+def test_a_function_from_a_prompt_cannot_go_to_a_new_process_and_the_pool_survives():
+    code = """
+import hulldown as hd
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+def last(firer, choices):
+    return choices[-1]
+
+rules = hd.resolver("tanks")
+with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    for aim in (last, "focus"):
+        try:
+            print(hd.fight(rules, "kv-1", "t-26", aim=aim, runs=3, executor=pool).runs)
+        except hd.ShotError as error:
+            print(error)
+"""
+    refusal, runs = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
+    assert "a notebook" in refusal and "'last'" in refusal and "put that in a module" in refusal
+    assert runs == "3"

@@ -171,7 +171,7 @@ def test_any_text_is_an_entry_or_our_own_error():
 def test_an_exact_name_needs_no_loose_lookup():
     script = (
         "import sys, hulldown as hd; data = hd.load(); data.find('kv-1'), data.target('Tiger I');"
-        "print('hulldown.core.loose' in sys.modules, len(data.vehicles._made) < 10)"
+        "print('hulldown.names.loose' in sys.modules, len(data.vehicles._made) < 10)"
     )
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert ran.stdout.split() == ["False", "True"]

@@ -6,7 +6,7 @@ import pytest
 from support import SHOT, brute_force, kill, plug_in
 
 import hulldown as hd
-from hulldown.dice.pairs import margins
+from hulldown.dice.exact import margins
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,7 @@ from support import SHOT
 
 import hulldown as hd
 from hulldown import skirmish
-from hulldown.display.export import as_csv
-from hulldown.display.table import percent
+from hulldown.display.table import as_csv, percent
 
 AWKWARD = r"=1+1 <b>& $\x$"
 

@@ -20,8 +20,7 @@ from support import SHOT
 import hulldown as hd
 from hulldown import errors, skirmish
 from hulldown.cli import main
-from hulldown.display.export import as_csv
-from hulldown.display.table import fraction
+from hulldown.display.table import as_csv, fraction
 
 NASTY = "a\x1b[2J\x07\x9b\u202e\rb"
 PACK = {"vehicles": {"odd": {"based_on": "sherman", "name": NASTY}}}

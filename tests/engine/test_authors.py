@@ -12,7 +12,7 @@ import pytest
 
 import hulldown as hd
 from hulldown.cli import main
-from hulldown.engine import registry
+from hulldown.rules import registry
 
 SHOT = hd.Shot("panther", "sherman", 500)
 BACK = hd.Shot("sherman", "panther", 500)

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from support import FIXTURES, ROOT, SHOT, SYSTEMS, Pins, throw
 
 import hulldown as hd
-from hulldown.engine import registry
+from hulldown.rules import registry
 
 OLD = hd.load(edition=1)
 THICKER = {"vehicles": {"sherman-e8": {"armour": {"turret": {"front": 300}}}}}
@@ -353,3 +353,43 @@ def test_an_embedded_entry_of_estimates_gains_no_more_of_them():
     plate = hd.Result.from_dict(record).shot.target.plate("front", turret=True)
     assert hd.origin_of(plate.mm) == "reference"
     assert hd.origin_of(plate.slope) == "derived"
+
+
+def a_record(shot=SHOT, edition=None):
+    rules = hd.resolver("crossfire", data=hd.load(edition=edition))
+    return rules.resolve(shot, hd.ScriptedDice([1, 1])).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        *(("range_m", value) for value in ("n/a", "1/0", "", None, -1, [500])),
+        *(("aspect", "top"), ("conditions", [1]), ("ammo", 3), ("firer", 7), ("gun", 7)),
+    ],
+)
+def test_a_fault_in_a_records_shot_is_refused_by_its_key(key, value):
+    record = a_record()
+    record["shot"][key] = value
+    with pytest.raises(hd.DataError) as caught:
+        hd.Result.from_dict(record)
+    assert caught.value.key == f"record.shot.{key}" and "int()" not in str(caught.value)
+
+
+@pytest.mark.parametrize("face", [0, 7])
+def test_a_face_that_the_die_lacks_is_refused(face):
+    record = a_record()
+    record["rolls"][0]["faces"][0] = face
+    with pytest.raises(hd.DataError, match=rf"a d6 shows \[{face}, 1\]"):
+        hd.Result.from_dict(record)
+
+
+def test_a_records_conditions_are_in_order_whatever_the_process():
+    conditions = sorted(hd.load().conditions.keys() - {"veteran", "firer-stationary"})
+    assert a_record(SHOT.but(conditions=conditions[::-1]))["shot"]["conditions"] == conditions
+
+
+@pytest.mark.parametrize(("played", "in_hand"), [(1, 2), (2, 1)])
+def test_verify_refuses_a_record_of_an_older_or_a_newer_edition(played, in_hand):
+    rules = hd.resolver("crossfire", data=hd.load(edition=in_hand))
+    with pytest.raises(hd.DataError, match=f"is of edition {played}, not {in_hand}"):
+        rules.verify(a_record(edition=played))

@@ -234,6 +234,10 @@ def forever(self, state, dice):
         pass
 
 
+def pins(rules, plan, state, dice):
+    return "pinned", state
+
+
 @attrs.frozen
 class Needy(hd.UnitState):
     morale: int = attrs.field(kw_only=True)
@@ -248,8 +252,16 @@ class Needy(hd.UnitState):
         ({"recover": forever}, hd.DiceError, "recover.*200 times"),
         ({"state_class": dict}, hd.DataError, "subclass of UnitState"),
         ({"state_class": Needy}, hd.DataError, "default for every field"),
-        ({"outcomes": {"miss": hd.Outcome.MISS}}, hd.DataError, "no word of its own"),
-        ({"outcomes": {"pinned": "suppressed"}}, hd.DataError, "must count as an Outcome"),
+        (
+            {"outcomes": {"miss": hd.Outcome.MISS}, "throw": pins},
+            hd.DataError,
+            "no word of its own",
+        ),
+        (
+            {"outcomes": {"pinned": "suppressed"}, "throw": pins},
+            hd.DataError,
+            "must count as an Outcome",
+        ),
     ],
 )
 def test_a_faulty_system_gets_an_error_that_names_the_cause(body, error, message):

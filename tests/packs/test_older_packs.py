@@ -6,8 +6,8 @@ import warnings
 import pytest
 
 import hulldown as hd
-from hulldown.engine.registry import system_class
 from hulldown.packs import editions
+from hulldown.rules.registry import system_class
 
 ARMOUR = {"hull": {"front": 51, "side": 26}}
 GUN = {"calibre_mm": 33, "ammo": {"aphe": {"penetration_mm": {100: 44}}}}
@@ -15,7 +15,7 @@ FRONT = {"armour": {"hull": {"front": 99}}}
 
 
 def fresh():
-    return editions.shipped.__wrapped__(2, system_class)
+    return editions.shipped.__wrapped__(2)
 
 
 @pytest.mark.parametrize(
@@ -110,20 +110,21 @@ def test_a_pack_and_a_name_read_few_entries():
     assert len(data.vehicles._made) + len(data.guns._made) < 15
 
 
-def test_a_shipped_entrys_ratings_are_read_a_system_at_a_time():
+def test_a_shipped_entrys_ratings_are_read_a_system_at_a_time(monkeypatch):
     asked = []
 
     def systems(name):
         asked.append(name)
         return system_class(name)
 
-    ratings = editions.shipped.__wrapped__(2, systems).vehicles["kv-1"].ratings
+    monkeypatch.setattr("hulldown.packs.shapes.system_class", systems)
+    ratings = fresh().vehicles["kv-1"].ratings
     assert (set(ratings), asked) == ({"crossfire", "zone-damage"}, [])
     assert ratings["crossfire"]["arm"]["front"] == 4
     assert asked == ["crossfire"]
 
 
-def test_names_read_from_the_text_are_those_of_the_entries():
+def test_names_read_before_their_entries_are_those_of_the_entries():
     lazy, whole = fresh(), pickle.loads(pickle.dumps(hd.load()))
     refs = [ref for refs in whole.names.index.values() for ref in refs]
     assert [lazy.names.of(ref) for ref in refs] == [whole.names.of(ref) for ref in refs]

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 import hulldown as hd
-from hulldown.packs.sheets import grids, workbooks
+from hulldown.packs import grids
 
 HULL = "Name,Hull front,Hull side"
 GUN = "Name,Calibre,Ammo,500 m"
@@ -188,7 +188,7 @@ def test_the_limits(pack):
 
 @pytest.mark.parametrize(
     ("padding", "times", "message"),
-    [(b" ", workbooks.MOST_UNPACKED, "50 MB once unpacked"), (b"<row></row>", 50_001, "rows")],
+    [(b" ", grids.MOST_UNPACKED, "50 MB once unpacked"), (b"<row></row>", 50_001, "rows")],
     ids=["bytes", "rows"],
 )
 def test_a_big_workbook_is_refused_unparsed(book, monkeypatch, padding, times, message):

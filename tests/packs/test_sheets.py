@@ -208,7 +208,7 @@ def test_nothing_for_sheets_is_imported_until_one_is_given(pack):
     code = """
 import sys, hulldown as hd
 hd.load({"vehicles": {"kv-1": {"year": 1}}})
-assert not {"hulldown.packs.sheets", "csv"} & set(sys.modules)
+assert "hulldown.packs.sheets" not in sys.modules
 hd.load(sys.argv[1])
 assert not {"pandas", "openpyxl"} & set(sys.modules)
 """

@@ -294,3 +294,15 @@ def test_there_is_no_warning_once_the_correction_counts():
         ({"vehicles": {"panzer-4d": {"year": 1938}}}, "fr-47-l34", "panzer-4d", "10/11"),
     ]:
         assert written(hd.resolver("ap-ratio", data=hd.load(pack)), firer, target) == cell
+
+
+@pytest.mark.parametrize(("calibre", "small"), [(40.9, True), (41, False)])
+def test_a_small_shell_is_under_the_calibre_and_not_at_it(calibre, small):
+    gun = {"calibre_mm": calibre, "ammo": {"aphe": {"penetration_mm": {500: 60}}}}
+    tank = {"armour": {"hull": {"front": 50, "side": 50}}}
+    data = hd.load({"guns": {"gun": gun}, "vehicles": {"tank": tank}})
+    rules = hd.resolver("ap-ratio", data=data)
+    steps = {step.key: step.value for step in rules.odds(hd.Shot("gun", "tank", 600)).steps}
+    # A ratio of 1.2 scores 9, and 600 m adds 1 to the roll. A small shell is 1 worse at each.
+    assert (steps["hull_score"], steps["added"]) == ((8, 2) if small else (9, 1))
+    assert ("small shell" in str(hd.cards(rules, "gun"))) == small

@@ -81,7 +81,7 @@ def test_broken_plug_ins_are_named_and_the_seven_carry_on(pack, tmp_path, monkey
     pack(points, "bad-1.dist-info/entry_points.txt")
     monkeypatch.syspath_prepend(tmp_path)
     hd.register(plug_in(lambda state, dice: 1 / 0))
-    with pytest.warns(UserWarning, match="bad offers a system named tanks"):
+    with pytest.warns(UserWarning, match="explodes:X is left out: it is named tanks"):
         compared = hd.compare(SHOT)
     assert tuple(compared) == SYSTEMS
     for note in (

@@ -100,3 +100,11 @@ def test_each_weight_starts_at_its_figure():
     # Twice the front, and the main gun's 130 mm; the side does not count.
     vehicles = [box(mm, 200, guns=["long", "huge"]) for mm in (4, 5, 109, 110)]
     assert [RULES.rate_vehicle(vehicle).weight for vehicle in vehicles] == weights
+
+
+def test_a_one_percent_chance_is_still_a_shot():
+    def odds(chance):
+        rules = hd.resolver("zone-damage", chance={"heavy": chance})
+        return rules.odds(hd.Shot("heavy-tank", "light-tank", rules.metres(60)))
+
+    assert (odds(61)["miss"], odds(60)["no_shot"]) == (F(99, 100), 1)

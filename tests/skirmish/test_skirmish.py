@@ -158,7 +158,7 @@ def test_bad_calls(pack):
     for call, message in [
         (lambda: skirmish.scenario("hold-the-lin"), "shipped scenarios are hold-the-line"),
         (lambda: skirmish.scenario(pack("format: 1")), "no scenario: section"),
-        (lambda: skirmish.simulate(LINE, 0), "from 1 up"),
+        (lambda: skirmish.simulate(LINE, 0), "from 1 to 1,000,000,000"),
         (lambda: skirmish.simulate(LINE, 1, executor=4), "Executor"),
         (lambda: skirmish.play(LINE, zone_bonus=1), "did you mean zone3_bonus"),
     ]:
@@ -178,8 +178,8 @@ def test_intervals():
     assert runs.wilson(200, 200).high == 1
     assert runs.wilson(50, 100) == pytest.approx((0.5, 0.4038, 0.5962), abs=5e-5)
     # 0 and 2 fifty times each: s = 1.005, so 1.96 s / 10 = 0.197.
-    assert runs.mean_of({0: 50, 2: 50}, 0, 5) == pytest.approx((1, 0.803, 1.197), abs=5e-4)
-    assert runs.mean_of({0: 200}, 0, 5).high == pytest.approx(5 * 0.0188, abs=5e-4)
+    assert runs.sample_mean({0: 50, 2: 50}, 0, 5) == pytest.approx((1, 0.803, 1.197), abs=5e-4)
+    assert runs.sample_mean({0: 200}, 0, 5).high == pytest.approx(5 * 0.0188, abs=5e-4)
 
 
 def test_a_simulation_brackets_a_rate_that_is_known_exactly():
@@ -203,14 +203,14 @@ def test_the_answer_is_the_same_however_the_work_is_split(monkeypatch):
 
 
 def test_memory_does_not_grow_with_the_runs(monkeypatch):
-    blocks, fight_batch = [], runs._play
+    blocks, fight_batch = [], runs._play_batch
 
     def watched(*job):
         gc.collect()
         blocks.append(sys.getallocatedblocks())
         return fight_batch(*job)
 
-    monkeypatch.setattr(runs, "_play", watched)
+    monkeypatch.setattr(runs, "_play_batch", watched)
     skirmish.simulate(small(), 800, 1)
     assert blocks[-1] - blocks[2] < 250  # over 500 battles
 

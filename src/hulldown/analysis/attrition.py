@@ -1,29 +1,48 @@
-"""How many shots it takes to put a target out of action."""
+"""Fire kept up to the end: shots to kill, and duels."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, get_args
 
 from attrs import field, frozen
 
-from hulldown.core.odds import CERTAIN, NEVER
-from hulldown.core.shot import Shot
+from hulldown.core.mappings import Frozen, Keyed
+from hulldown.core.shot import Shot, check_shot
 from hulldown.core.state import UnitState
-from hulldown.dice.chain import Chain, Place
+from hulldown.dice.chains import Chain, Destination
 from hulldown.display import plots
 from hulldown.display.table import Table, Tabular, fraction, percent
-from hulldown.engine.gunner import OUT, Gunner, Stage, mean_of
+from hulldown.engine.fire import Gunner, recoveries, state_of
 from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.engine.series import OUT, Stage, mean_shots_in
 from hulldown.errors import ShotError
+from hulldown.numeric import printable, whole_number
+from hulldown.results.odds import CERTAIN, NEVER
+from hulldown.spelling import quoted, spelt, unknown
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def _first_shots(chain: Chain[Stage]) -> object:
+FireOrder = Literal["alternate", "simultaneous"]
+# By whether the first side and the second have lost.
+ENDINGS = {
+    (False, True): "first",
+    (True, False): "second",
+    (True, True): "both",
+    (False, False): "undecided",
+}
+DuelRound = tuple[
+    UnitState, UnitState, bool
+]  # the two units, and whether this round opens the duel
+Exchange = tuple[UnitState, UnitState, Fraction]
+
+
+def _early_chances(chain: Chain[Stage]) -> object:
     return tuple(chain.within(shots, "shots").get(OUT) for shots in (1, 2, 5))
 
 
@@ -34,15 +53,15 @@ class ShotsToKill(Tabular):
     _title: str
     _notes: tuple[str, ...]
     _start: UnitState
-    _chain: Chain[Stage] = field(eq=_first_shots)
+    _chain: Chain[Stage] = field(eq=_early_chances)
 
     @cached_property
-    def _endings(self) -> dict[Place, Fraction]:
+    def _endings(self) -> dict[Destination, Fraction]:
         return self._chain.solve()
 
     @property
     def mean(self) -> Fraction | float:
-        return mean_of(self._endings, self._start)
+        return mean_shots_in(self._endings, self._start)
 
     @property
     def ever(self) -> Fraction:
@@ -85,7 +104,102 @@ class ShotsToKill(Tabular):
 
 def shots_to_kill(rules: Resolver, shot: Shot, state: UnitState | None = None) -> ShotsToKill:
     """Repeat a shot until the target is destroyed or abandoned, carrying its state along."""
-    start = check_rules(rules).state_of(state)
+    start = state_of(check_rules(rules), state)
     gunner = Gunner(rules, shot, start)
     odds = rules.odds(gunner.opening, None if start.destroyed else start)
     return ShotsToKill(odds.title, odds.notes, start, gunner.series.chain(start))
+
+
+@frozen(eq=False, repr=False)
+class Duel(Tabular, Keyed[str, Fraction]):
+    """The chances of "first" and "second" winning, of "both" being out, and of "undecided"."""
+
+    _entries: Frozen[str, Fraction]
+    _title: str
+    _sides: tuple[str, str]
+    _notes: tuple[str, ...]
+
+    def table(self) -> Table:
+        meanings = [*(f"{side} wins" for side in self._sides), "both are out", "neither is out"]
+        rows = [
+            (ending, meaning, chance, fraction(chance))
+            for (ending, chance), meaning in zip(self.items(), meanings, strict=True)
+        ]
+        return Table(self._title, ("ending", "meaning", "chance", "exactly"), rows, self._notes)
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """The endings as one stacked bar."""
+        ax = plots.plot_axes(ax, self._title, "chance (%)", "", (9, 2.2), self._notes)
+        meanings = {end: meaning for end, meaning, *_ in self.table().rows}
+        ends = "second", "undecided", "both", "first"  # in the shades that a fight's have
+        parts = {f"{end}: {meanings[end]}": [self[end]] for end in ends}
+        return plots.stacked_bars(ax, ["duel"], parts)
+
+
+def duel(
+    rules: Resolver,
+    first_shot: Shot,
+    second_shot: Shot,
+    order: FireOrder = "alternate",
+    rounds: int | None = None,
+) -> Duel:
+    """Each fires once a round, to the end or for so many rounds. The shots mirror each other."""
+    one, two = (
+        state_of(check_rules(rules), check_shot(s).firer_state) for s in (first_shot, second_shot)
+    )
+    first, second = Gunner(rules, first_shot, two), Gunner(rules, second_shot, one)
+    order = order_of(order)
+    out, back = first.parties, second.parties
+    if (out.firer, out.target) != (back.target, back.firer):
+        wanted = f"{out.target.id} at {out.firer.id}"
+        raise ShotError(f"a duel is two units firing at each other: the second shot is {wanted}")
+
+    def exchange(one: UnitState, two: UnitState, opening: bool) -> Iterator[Exchange]:
+        for two_hit, chance in first.fire(two, opening=opening, firer=one).items():
+            replying = two_hit if order == "alternate" else two
+            for one_hit, reply in second.fire(one, opening=opening, firer=replying).items():
+                yield one_hit, two_hit, chance * reply
+
+    def step(round: DuelRound) -> Iterator[tuple[DuelRound | str, Fraction]]:
+        for one_hit, two_hit, chance in exchange(*round):
+            for one, share in recoveries(rules, one_hit).items():
+                for two, other in recoveries(rules, two_hit).items():
+                    onward = chance if share is other is CERTAIN else chance * share * other
+                    yield _duel_ending(one, two) or (one, two, False), onward
+
+    chain = Chain(
+        (one, two, first.opening is not first.later or second.opening is not second.later), step
+    )
+    if rounds is not None and whole_number(rounds, 0) is None:
+        raise ShotError(f"rounds are counted in whole numbers from 0 up, not {quoted(rounds)}")
+    if over := _duel_ending(one, two):
+        endings: dict[Destination, Fraction] = {over: CERTAIN}
+    else:
+        endings = chain.solve() if rounds is None else chain.within(rounds, "rounds")
+    chances = {ending: endings.get(ending, NEVER) for ending in ENDINGS.values()}
+    chances["undecided"] = printable(1 - sum(chances.values(), NEVER))
+    length = (
+        "to the end" if rounds is None else f"for {int(rounds)} round{'' if rounds == 1 else 's'}"
+    )
+    notes = []
+    for side, gunner, state in (("First", first, one), ("Second", second, two)):
+        harm = f"; starts {state}" * (state != state_of(rules))
+        notes.append(f"{side}: {gunner.parties.at(gunner.opening.range_m)}{harm}.")
+    both = rules.odds(first.opening, two), rules.odds(second.opening, one)
+    notes += dict.fromkeys(note for odds in both for note in odds.notes)
+    sides = out.firer.name, back.firer.name
+    title = f"{rules}: {' against '.join(sides)}, {order} fire, {length}"
+    return Duel(Frozen(chances), title, sides, tuple(notes))
+
+
+def _duel_ending(one: UnitState, two: UnitState) -> str | None:
+    lost = one.out_of_action, two.out_of_action
+    return ENDINGS[lost] if any(lost) else None
+
+
+def order_of(order: object) -> FireOrder:
+    """The caller's `order=`, checked."""
+    for known in get_args(FireOrder):
+        if isinstance(order, str) and spelt(order) == known:
+            return known  # type: ignore[no-any-return]
+    raise ShotError(unknown("order", order, get_args(FireOrder)))

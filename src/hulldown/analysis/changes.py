@@ -10,18 +10,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from attrs import frozen
 
-from hulldown.analysis.forces import Name
-from hulldown.analysis.kills import Kill
-from hulldown.analysis.sweeps import Measure, kill_table
-from hulldown.core.armoury import Gun, Shell, Vehicle
-from hulldown.core.data import Data
+from hulldown.analysis.tables import Measure, kill_table
+from hulldown.core.armoury import Gun, NameOrEntry, Shell, Vehicle
 from hulldown.core.geometry import distance
 from hulldown.core.mappings import Frozen, Keyed
-from hulldown.core.matchup import BEST
-from hulldown.core.shot import Shot, several
+from hulldown.core.shot import BEST, Shot, several
 from hulldown.core.values import plain
-from hulldown.display import fight_plots, plots
-from hulldown.display.table import Cell, Record, Table, Tabular
+from hulldown.data import Data
+from hulldown.display import plots
+from hulldown.display.table import Record, Table, TableCell, Tabular
+from hulldown.engine.kills import Kill
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
@@ -30,9 +28,13 @@ from hulldown.spelling import unknown
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Pairing = tuple[str, str, float | Fraction]
-_MOST_ROWS = 20
-_LABELS = {"chance": "change in one-shot kill (points)", "mean_shots": "change in mean shots"}
+
+ChangeKey = tuple[str, str, float | Fraction]
+_MOST_CHANGES_SHOWN = 20
+_CHANGE_LABELS = {
+    "chance": "change in one-shot kill (points)",
+    "mean_shots": "change in mean shots",
+}
 
 
 class Change(NamedTuple):
@@ -40,7 +42,7 @@ class Change(NamedTuple):
     after: Kill
 
 
-def _move(change: Change, measure: Measure) -> float:
+def _difference_in(change: Change, measure: Measure) -> float:
     """In points of chance, or in shots. A mean that cannot be solved counts as unmoved."""
     before, after = change
     if measure == "chance":
@@ -50,15 +52,15 @@ def _move(change: Change, measure: Measure) -> float:
 
 
 @frozen(eq=False, repr=False)
-class Changes(Tabular, Keyed[Pairing, Change]):
+class Changes(Tabular, Keyed[ChangeKey, Change]):
     """A Change for each (firer id, target id, range) that moved, of the `compared`."""
 
-    _entries: Frozen[Pairing, Change]
+    _entries: Frozen[ChangeKey, Change]
     compared: int
     _title: str
     _notes: tuple[str, ...]
 
-    def _rows(self) -> Iterator[list[Cell]]:
+    def _rows(self) -> Iterator[list[TableCell]]:
         for (firer, target, range_m), change in self.items():
             figures = [kill.chance for kill in change], [kill.mean_or_none() for kill in change]
             yield [firer, target, plain(range_m), *figures[0], *figures[1]]
@@ -66,13 +68,13 @@ class Changes(Tabular, Keyed[Pairing, Change]):
     def table(self) -> Table:
         columns = ("firer", "target", "range_m", "one shot", "becomes", "mean shots", "becomes")
         count = f"{len(self):,} of {self.compared:,} pairings moved."
-        if len(self) > _MOST_ROWS:
-            count += f" These {_MOST_ROWS} moved most; the records have them all."
-        rows = list(islice(self._rows(), _MOST_ROWS))
+        if len(self) > _MOST_CHANGES_SHOWN:
+            count += f" These {_MOST_CHANGES_SHOWN} moved most; the records have them all."
+        rows = list(islice(self._rows(), _MOST_CHANGES_SHOWN))
         return Table(self._title, columns, rows, [count, *self._notes])
 
     def records(self) -> list[Record]:
-        figures = [f"{measure}_{when}" for measure in _LABELS for when in Change._fields]
+        figures = [f"{measure}_{when}" for measure in _CHANGE_LABELS for when in Change._fields]
         return Table("", ("firer", "target", "range_m", *figures), list(self._rows())).records()
 
     def plot(self, ax: Axes | Measure | None = None, measure: Measure | None = None) -> Axes:
@@ -80,13 +82,13 @@ class Changes(Tabular, Keyed[Pairing, Change]):
         if isinstance(ax, str):  # the measure may stand alone, as for a kill table
             ax, measure = None, ax
         if measure is None:
-            moved = any(_move(change, "chance") for change in self.values())
+            moved = any(_difference_in(change, "chance") for change in self.values())
             measure = "chance" if moved else "mean_shots"
-        if measure not in tuple(_LABELS):
-            raise ShotError(unknown("measure", measure, _LABELS))
+        if measure not in tuple(_CHANGE_LABELS):
+            raise ShotError(unknown("measure", measure, _CHANGE_LABELS))
         moves: dict[tuple[str, str], float] = {}
         for (firer, target, _), change in self.items():
-            if abs(move := _move(change, measure)) > abs(moves.get((firer, target), 0)):
+            if abs(move := _difference_in(change, measure)) > abs(moves.get((firer, target), 0)):
                 moves[firer, target] = move
         firers, targets = _most_moved(moves, 0), _most_moved(moves, 1)
         title = self._title + ": nothing moved" * (not moves)
@@ -96,7 +98,9 @@ class Changes(Tabular, Keyed[Pairing, Change]):
             return ax
         grid = [[moves.get((firer, target)) for target in targets] for firer in firers]
         deadlier = 1 if measure == "chance" else -1
-        return fight_plots.moves(ax, firers, targets, grid, _LABELS[measure], deadlier=deadlier)
+        return plots.change_map(
+            ax, firers, targets, grid, _CHANGE_LABELS[measure], deadlier=deadlier
+        )
 
 
 def _most_moved(moves: dict[tuple[str, str], float], role: int) -> list[str]:
@@ -109,8 +113,8 @@ def _most_moved(moves: dict[tuple[str, str], float], role: int) -> list[str]:
 def changes(
     before: Resolver,
     after: Resolver,
-    firers: Iterable[Name] | None = None,
-    targets: Iterable[Name] | None = None,
+    firers: Iterable[NameOrEntry] | None = None,
+    targets: Iterable[NameOrEntry] | None = None,
     ranges_m: float | Fraction | Iterable[float | Fraction] = 500,
     aspect: str = "front",
     *,
@@ -124,8 +128,8 @@ def changes(
     old, new = check_rules(before).data, check_rules(after).data
     model = Shot("", "", 0, aspect=aspect, conditions=conditions, ammo=ammo)
     if firers is None:
-        able = set(_firers(old, model.ammo))
-        firers = [entry for key, entry in _firers(new, model.ammo).items() if key in able]
+        able = set(_able_to_fire(old, model.ammo))
+        firers = [entry for key, entry in _able_to_fire(new, model.ammo).items() if key in able]
         if model.ammo and not firers:
             raise ShotError(unknown("ammunition", model.ammo, [*get_args(Shell), BEST]))
     if targets is None:
@@ -150,32 +154,37 @@ def changes(
         compared += len(was)
         for pairing, kill in was.items():
             change = Change(kill, now[pairing])
-            if any(size := (abs(_move(change, "chance")), abs(_move(change, "mean_shots")))):
+            if any(
+                size := (
+                    abs(_difference_in(change, "chance")),
+                    abs(_difference_in(change, "mean_shots")),
+                )
+            ):
                 moved.append((size, (*pairing, range_m), change))
     moved.sort(key=lambda each: each[0], reverse=True)
     where = [f"{decimal(ranges[0])} m"] * (len(ranges) == 1)
     rounds = ["best round" if model.ammo == BEST else model.ammo.upper()] if model.ammo else []
     title = [_versus(before, after), model.aspect, *where, *sorted(model.conditions), *rounds]
     entries = Frozen((pairing, change) for _, pairing, change in moved)
-    return Changes(entries, compared, ", ".join(title), tuple(_notes(before, after)))
+    return Changes(entries, compared, ", ".join(title), tuple(_change_notes(before, after)))
 
 
-def _firers(data: Data, ammo: str | None) -> dict[str, Gun | Vehicle]:
+def _able_to_fire(data: Data, ammo: str | None) -> dict[str, Gun | Vehicle]:
     """By id, all that can fire this round."""
     entries: list[tuple[Gun | Vehicle, Gun]]
     entries = [(each, each.guns[0]) for each in data.vehicles.values() if each.guns]
     entries += [(gun, gun) for gun in data.guns.values() if gun.id not in data.vehicles]
-    return {each.id: each for each, gun in entries if ammo in (None, BEST) or _has(gun, ammo)}
+    return {each.id: each for each, gun in entries if ammo in (None, BEST) or _has_round(gun, ammo)}
 
 
-def _has(gun: Gun, ammo: str | None) -> bool:
+def _has_round(gun: Gun, ammo: str | None) -> bool:
     try:
         return bool(gun.shell_named(ammo))
     except ShotError:
         return False
 
 
-def _in_both(name: Name, old: Data, new: Data, look_up: str) -> tuple[Any, Any]:
+def _in_both(name: NameOrEntry, old: Data, new: Data, look_up: str) -> tuple[Any, Any]:
     """An entry as each has it. One that is in neither is the caller's own, and serves for both."""
     try:
         entry = getattr(new, look_up)(name)
@@ -203,7 +212,7 @@ def _versus(before: Resolver, after: Resolver) -> str:
     return f"{old} to {new}"
 
 
-def _notes(before: Resolver, after: Resolver) -> Iterator[str]:
+def _change_notes(before: Resolver, after: Resolver) -> Iterator[str]:
     for name in dict.fromkeys(rules.name for rules in (before, after) if rules.starts_from_hit):
         yield f"{name} starts from a hit: it has no roll to hit."
     ids = [{*rules.data.guns, *rules.data.vehicles} for rules in (before, after)]

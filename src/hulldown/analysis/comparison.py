@@ -1,31 +1,42 @@
-"""One shot under every system."""
+"""One question put to every system: a shot's odds, or an entry's ratings."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
+import attrs
 from attrs import frozen
 
-from hulldown.analysis.systems import Resolvers, ask_each, by_system, data_of
-from hulldown.core.data import Data
-from hulldown.core.mappings import Frozen, Keyed
-from hulldown.core.matchup import BEST, described
-from hulldown.core.odds import Odds, outcome_bars
-from hulldown.core.origin import Origin, in_words
-from hulldown.core.shot import Shot
+from hulldown.core.armoury import Gun, Vehicle
+from hulldown.core.mappings import Frozen, Keyed, Row
+from hulldown.core.origin import Origin, in_words, origins_in
+from hulldown.core.shot import BEST, Shot, several
 from hulldown.core.state import in_full
-from hulldown.display.table import Cell, Record, Table, Tabular, fraction
-from hulldown.engine.gunner import Gunner
+from hulldown.data import Condition, Data
+from hulldown.display.table import Record, Table, TableCell, Tabular, fraction
+from hulldown.engine.fire import Gunner, state_of
+from hulldown.engine.planner import described
 from hulldown.engine.resolver import Resolver
+from hulldown.engine.setup import set_up, with_data
 from hulldown.errors import ShotError
+from hulldown.numeric import decimal
+from hulldown.packs.editions import own_table
+from hulldown.packs.loading import given_data
+from hulldown.results.odds import Odds, outcome_bars
+from hulldown.rules.registry import resolver_names, system_class
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_COLUMNS = ("system", "outcome", "chance", "exactly", "shots to kill", "rests on")
-_MEANINGS = {
+
+T = TypeVar("T")
+Resolvers = str | Resolver | Iterable[str | Resolver] | None
+
+_COMPARISON_COLUMNS = ("system", "outcome", "chance", "exactly", "shots to kill", "rests on")
+_ORIGIN_MEANINGS = {
     Origin.PRINTED: "in the published rule",
     Origin.REFERENCE: "a historical figure",
     Origin.ESTIMATE: "a model's estimate",
@@ -33,6 +44,73 @@ _MEANINGS = {
     Origin.HOUSE: "ours, where the article gives none",
     Origin.USER: "yours",
 }
+
+_RatingLine = tuple[str, str, str]
+
+
+def resolvers_and_data(resolvers: Resolvers, data: Data | None) -> tuple[Resolvers, Data]:
+    """The resolvers as a list, and the data to look names up in: theirs, if none is given.
+
+    A condition that one of them declares is known to all, and the rest report it as ignored.
+    """
+    listed = None if resolvers is None else several(resolvers, "resolvers")
+    theirs = (each.data for each in listed or () if isinstance(each, Resolver))
+    data = given_data(next(theirs, None) if data is None else data)
+    for each in resolver_names() if listed is None else listed:
+        with suppress(Exception):  # a broken system is reported when it is asked
+            data = data.declaring(_own_conditions(each, data))
+    return listed, data
+
+
+def _own_conditions(each: str | Resolver, data: Data) -> Mapping[str, Condition]:
+    if isinstance(each, Resolver):
+        return each.data.conditions
+    return own_table(system_class(each), data.edition, tuple(data.conditions))[1]
+
+
+def ask_each(
+    resolvers: Resolvers, data: Data, question: Callable[[Resolver], T]
+) -> tuple[dict[str, T], list[str]]:
+    """The answers by system, and a note on each system that was left out.
+
+    A system that the caller chose must answer. One that merely came with "all of them" may fail,
+    so that a broken plug-in does not take the rest down.
+    """
+    answers: dict[str, T] = {}
+    left_out = []
+    asked: dict[str, list[Data]] = {}
+    for each in resolver_names() if resolvers is None else several(resolvers, "resolvers"):
+        try:
+            rules = each if isinstance(each, Resolver) else set_up(each, data=data)
+            label, others = str(rules), asked.setdefault(str(rules), [])
+            if any(other is rules.data or other == rules.data for other in others):
+                raise ShotError(f"{label} is given twice; give each system once")
+            if others:  # the same rules under other data
+                edition = rules.data.edition
+                unique = all(other.edition != edition for other in others)
+                label += f", edition {edition}" if unique else f", data {len(others) + 1}"
+            others.append(rules.data)
+            answers[label] = question(with_data(rules, rules.data.declaring(data.conditions)))
+        except Exception as error:
+            if resolvers is not None:
+                raise
+            why = error if isinstance(error, ShotError) else f"{type(error).__name__}: {error}"
+            left_out.append(f"{each} is left out: {why}.")
+    return answers, left_out
+
+
+def notes_by_system(notes: Mapping[str, Iterable[str]]) -> list[str]:
+    """Each note once, after the systems that it is about, unless it is about all or names one."""
+    systems: dict[str, list[str]] = {}
+    for system, said in notes.items():
+        for note in said:
+            systems.setdefault(note, []).append(system)
+
+    def plain(note: str, about: list[str]) -> bool:
+        names_them = all(note.startswith(system.split()[0].rstrip(",")) for system in about)
+        return names_them or len(about) == len(notes) > 1
+
+    return [n if plain(n, about) else f"{', '.join(about)}: {n}" for n, about in systems.items()]
 
 
 @frozen(eq=False, repr=False)
@@ -44,8 +122,8 @@ class Comparison(Tabular, Keyed[str, Odds]):
     _title: str
     _notes: tuple[str, ...]
 
-    def _rows(self, *, repeat: bool) -> list[list[Cell]]:
-        rows: list[list[Cell]] = []
+    def _rows(self, *, repeat: bool) -> list[list[TableCell]]:
+        rows: list[list[TableCell]] = []
         for system, odds in self.items():
             mean = float(self.mean_shots[system]) if system in self.mean_shots else None
             origins = in_words(odds.origins)
@@ -56,17 +134,22 @@ class Comparison(Tabular, Keyed[str, Odds]):
         return rows
 
     def _remarks(self) -> list[str]:
-        return [*self._notes, *by_system({system: odds.notes for system, odds in self.items()})]
+        return [
+            *self._notes,
+            *notes_by_system({system: odds.notes for system, odds in self.items()}),
+        ]
 
     def table(self) -> Table:
         notes = self._remarks()
         notes.append("Shots to kill is the mean, with damage carried from shot to shot.")
         used = {origin for odds in self.values() for origin in odds.origins}
-        notes += [f"{origin}: {text}." for origin, text in _MEANINGS.items() if origin in used]
-        return Table(self._title, _COLUMNS, self._rows(repeat=False), notes)
+        notes += [
+            f"{origin}: {text}." for origin, text in _ORIGIN_MEANINGS.items() if origin in used
+        ]
+        return Table(self._title, _COMPARISON_COLUMNS, self._rows(repeat=False), notes)
 
     def records(self) -> list[Record]:
-        columns = [column.replace(" ", "_") for column in _COLUMNS]
+        columns = [column.replace(" ", "_") for column in _COMPARISON_COLUMNS]
         return Table("", columns, self._rows(repeat=True)).records()
 
     def plot(self, ax: Axes | None = None) -> Axes:
@@ -76,13 +159,13 @@ class Comparison(Tabular, Keyed[str, Odds]):
 
 def compare(shot: Shot, data: Data | None = None, *, resolvers: Resolvers = None) -> Comparison:
     """The exact odds of one shot under every system, or under the `resolvers` given."""
-    resolvers, data = data_of(resolvers, data)
+    resolvers, data = resolvers_and_data(resolvers, data)
     title, notes = described(shot, data), []
 
     def question(rules: Resolver) -> tuple[Odds, Fraction | float | None]:
         odds = rules.odds(shot)
         try:
-            return odds, Gunner(rules, shot).series.mean_shots(rules.state_of(None))
+            return odds, Gunner(rules, shot).series.mean_shots(state_of(rules))
         except ShotError as error:
             notes.append(f"{rules.name}: shots to kill {error}.")
             return odds, None
@@ -91,8 +174,54 @@ def compare(shot: Shot, data: Data | None = None, *, resolvers: Resolvers = None
     odds = Frozen({system: odds for system, (odds, _) in answers.items()})
     if shot.ammo == BEST:
         rounds = {system: each.ammo for system, each in odds.items() if each.ammo}
-        notes += by_system(
+        notes += notes_by_system(
             {s: [f"The best round is {ammo.upper()}."] for s, ammo in rounds.items()}
         )
     means = Frozen({system: mean for system, (_, mean) in answers.items() if mean is not None})
     return Comparison(odds, means, title, (*left_out, *notes))
+
+
+def ratings(
+    entry: str | Gun | Vehicle, data: Data | None = None, *, resolvers: Resolvers = None
+) -> Table:
+    """An entry's ratings in every system, with their origins. A vehicle's include its guns'."""
+    resolvers, data = resolvers_and_data(resolvers, data)
+    found = data.find(entry)
+
+    def card(rules: Resolver) -> list[_RatingLine]:
+        rated: list[tuple[str, Any]]
+        if isinstance(found, Gun):
+            rated = [(shell, rules.rate_gun(found, shell)) for shell in found.ammo]
+        else:
+            rules.admit(found)
+            rated = [("", rules.rate_vehicle(found))]
+            rated += [(gun.id, rules.rate_gun(gun, gun.shell)) for gun in found.guns]
+        lines = [line for name, each in rated for line in _rating_lines(name, each)]
+        return lines or [("none", "", "")]
+
+    cards, left_out = ask_each(resolvers, data, card)
+    rows = [(system, *line) for system, lines in cards.items() for line in lines]
+    return Table(f"{found.name}: ratings", ("system", "rating", "value", "origin"), rows, left_out)
+
+
+def _rating_lines(name: str, value: Any) -> Iterator[_RatingLine]:
+    if attrs.has(type(value)):
+        for field in attrs.fields(type(value)):
+            if (item := getattr(value, field.name)) != field.default:
+                yield from _rating_lines(f"{name} {field.name}".strip(), item)
+    elif isinstance(value, Mapping) and not isinstance(value, Row):
+        for key, item in value.items():
+            if key in name.split():
+                yield from _rating_lines(name, item)
+            elif name.split()[0] not in value:  # or it is another round's, and listed with that
+                yield from _rating_lines(f"{name} {key}", item)
+    else:
+        yield name, _rating_text(value), in_words(set(origins_in(value)))
+
+
+def _rating_text(value: Any) -> str:
+    if isinstance(value, Row):
+        return "; ".join(f"{decimal(bound)}: {_rating_text(item)}" for bound, item in value.items())
+    if isinstance(value, tuple):
+        return ", ".join(map(_rating_text, value))
+    return decimal(value) if isinstance(value, Fraction) else str(value)

@@ -3,26 +3,48 @@
 from __future__ import annotations
 
 import argparse
+import io
+import json
+import os
+import sys
 import warnings
+from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import TextIO
 
 import hulldown as hd
-from hulldown.cli import armoury, battles, packs, shots
-from hulldown.cli.output import complain, rendered, say
+from hulldown.cli.armoury import add_armoury_commands, add_paper_commands
+from hulldown.cli.fights import add_fight_commands, add_skirmish_commands
+from hulldown.cli.packs import add_pack_commands
+from hulldown.cli.shots import add_replay_commands, add_shot_commands
+from hulldown.display.table import as_csv
+from hulldown.errors import harmless
+
+# argparse takes any start of a flag that fits only one. These did, until a later flag fitted too.
+_RELEASED_ABBREVIATIONS = {
+    "duel": {"--s": "--system", "--a": "--aspect"},
+    "table": {"--a": "--aspect"},
+}
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("hulldown", description=hd.__doc__)
     parser.add_argument("--version", action="version", version=f"hulldown {hd.__version__}")
     commands = parser.add_subparsers(required=True, metavar="command")
-    for family in (shots, battles, armoury, packs):
-        family.add_commands(commands)
+    add_shot_commands(commands)
+    add_replay_commands(commands)
+    add_fight_commands(commands)
+    add_skirmish_commands(commands)
+    add_armoury_commands(commands)
+    add_paper_commands(commands)
+    add_pack_commands(commands)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. The status is 0; 2 for bad input; or 1 if output cannot be written."""
-    args = _parser().parse_args(argv)
+    args = _parser().parse_args(_spelt_out(sys.argv[1:] if argv is None else argv))
     try:
         with warnings.catch_warnings(record=True, action="always") as caught:
             answer = rendered(args.run(args, hd.load(*args.data, edition=args.edition)), args)
@@ -34,3 +56,58 @@ def main(argv: Sequence[str] | None = None) -> int:
     for message in dict.fromkeys(str(warning.message) for warning in caught):
         complain(f"warning: {message}")
     return say(answer, args)
+
+
+def _spelt_out(argv: Sequence[str]) -> list[str]:
+    meanings = _RELEASED_ABBREVIATIONS.get(argv[0], {}) if argv else {}
+    parts = (word.partition("=") for word in argv)
+    return [meanings.get(flag, flag) + equals + value for flag, equals, value in parts]
+
+
+def rendered(answer: hd.Tabular | str, args: Namespace) -> str:
+    if isinstance(answer, str) or not (args.json or args.csv):
+        return harmless(str(answer))
+    if args.csv:
+        return as_csv(answer.records()).removesuffix("\n")
+    if isinstance(answer, hd.Result):
+        return json.dumps(answer.to_dict(), indent=2)
+    never = float("inf")  # which JSON cannot hold
+    records = [{k: None if v == never else v for k, v in r.items()} for r in answer.records()]
+    return json.dumps(records, indent=2)
+
+
+def say(text: str, args: Namespace) -> int:
+    """Write the answer, and give the exit status."""
+    try:
+        _write_to(text, sys.stdout, as_file=args.csv or getattr(args, "html", False))
+    except BrokenPipeError:
+        return 0
+    except OSError as error:
+        complain(f"cannot write the answer: {error.strerror or error}")
+        return 1
+    return 0
+
+
+def complain(message: str) -> None:
+    with suppress(OSError):
+        lines = harmless(message).splitlines()
+        _write_to("\n".join(f"hulldown: {line}" for line in lines), sys.stderr)
+
+
+def _write_to(text: str, stream: TextIO | None, *, as_file: bool = False) -> None:
+    """What is meant for a file is UTF-8 and keeps its line ends, whatever the console's are."""
+    if stream is None:
+        return
+    encoding = "utf-8" if as_file else getattr(stream, "encoding", None) or "utf-8"
+    encoded = f"{text}\n".encode(encoding, "backslashreplace")
+    try:
+        if as_file and hasattr(stream, "buffer"):
+            stream.flush()
+            stream.buffer.write(encoded)
+        else:
+            stream.write(encoded.decode(encoding))
+        stream.flush()
+    except OSError:
+        if isinstance(stream, io.TextIOWrapper):  # or Python complains again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise

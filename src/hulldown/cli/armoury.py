@@ -1,21 +1,23 @@
-"""Commands that show what is in the armoury."""
+"""Commands that show the armoury, on the screen or on paper."""
 
 from __future__ import annotations
 
 from textwrap import wrap
 
 import hulldown as hd
-from hulldown.analysis.systems import data_of
-from hulldown.cli import flags, paper
-from hulldown.cli.flags import Arguments, Commands
+from hulldown.analysis.comparison import resolvers_and_data
+from hulldown.cli import flags
+from hulldown.cli.flags import FORCE_HELP, Arguments, Commands, units_of
+from hulldown.fights.forces import SIDES, errors_about
+from hulldown.paper.page import Paper
 
 
-def _list(args: Arguments, data: hd.Data) -> hd.Tabular:
+def list_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """the vehicles and guns, the systems or the conditions"""
     if args.what == "systems":
         return hd.Table("Systems", ["system"], [[name] for name in hd.resolver_names()])
     if args.what == "conditions":
-        conditions = data_of(None, data)[1].conditions
+        conditions = resolvers_and_data(None, data)[1].conditions
         meanings = [(id, each.description, each.of) for id, each in conditions.items()]
         return hd.Table("Conditions", ["condition", "meaning", "of"], meanings)
     chosen = flags.selection_of(args, data)
@@ -29,14 +31,16 @@ def _list(args: Arguments, data: hd.Data) -> hd.Tabular:
     return hd.Table("The armoury", ("kind", "id", "name", "nation", "year", "aliases"), rows)
 
 
-def _show(args: Arguments, data: hd.Data) -> hd.Tabular | str:
+def show_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
     """an entry's figures, and its ratings in every system or its card under one"""
     if args.option and not args.system:
         raise hd.ShotError("an option is for one system's rules; name it with -s")
     figures = data.find(args.id)
     if args.system:
         card = hd.cards(flags.rules_of(args, data), [figures])
-        return card if args.json or args.csv else f"{_folded(figures.table())}\n\n{card}"
+        return (
+            card if args.json or args.csv else f"{_with_notes_wrapped(figures.table())}\n\n{card}"
+        )
     ratings = hd.ratings(args.id, data)
     if args.json or args.csv:
         rows = [(None, *row) for row in figures.table().rows]
@@ -44,16 +48,53 @@ def _show(args: Arguments, data: hd.Data) -> hd.Tabular | str:
     return f"{figures}\n\n{ratings}"
 
 
-def _folded(table: hd.Table) -> hd.Table:
+def _with_notes_wrapped(table: hd.Table) -> hd.Table:
     """The table with its notes, which may be long, broken into lines."""
     notes = [line for note in table.notes for line in wrap(note, 100, subsequent_indent="  ")]
     return hd.Table(table.title, table.columns, table.rows, notes)
 
 
-def add_commands(commands: Commands) -> None:
-    listing, show = (flags.command(commands, run) for run in (_list, _show))
+def add_armoury_commands(commands: Commands) -> None:
+    listing, show = (flags.command(commands, run) for run in (list_command, show_command))
     listing.add_argument("what", nargs="?", choices=["vehicles", "guns", "systems", "conditions"])
     flags.add_selection(listing)
     show.add_argument("id", help="a vehicle or gun, by id or name")
     flags.add_system(show, required=False)
-    paper.add_commands(commands)
+
+
+def cards_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
+    """a card for each unit, under one system"""
+    return _printed(
+        hd.cards(flags.rules_of(args, data), _force_to_print(args.units, args, data)), args
+    )
+
+
+def sheet_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
+    """the rolls that two forces need to fire at each other"""
+    forces = []
+    for side in SIDES:
+        with errors_about(f"the {side} force"):
+            forces.append(_force_to_print([getattr(args, side)], args, data))
+    return _printed(hd.play_sheet(flags.rules_of(args, data), *forces), args)
+
+
+def _force_to_print(texts: list[str], args: Arguments, data: hd.Data) -> hd.Force:
+    units = [data.target(name) for text in texts for name, _ in units_of(text, data)]
+    return hd.Force([unit if args.year is None else unit.as_of(args.year) for unit in units])
+
+
+def _printed(paper: Paper, args: Arguments) -> Paper | str:
+    if args.html and (args.json or args.csv):
+        raise hd.ShotError("give only one of --html, --json and --csv")
+    return paper.html() if args.html else paper
+
+
+def add_paper_commands(commands: Commands) -> None:
+    cards, sheet = (flags.command(commands, run) for run in (cards_command, sheet_command))
+    cards.add_argument("units", nargs="+", help=FORCE_HELP)
+    sheet.add_argument("first", help=FORCE_HELP)
+    sheet.add_argument("second", help="likewise")
+    for parser in (cards, sheet):
+        flags.add_system(parser)
+        parser.add_argument("--year", type=int, help="leave out the rounds that came later")
+        parser.add_argument("--html", action="store_true", help="print a page for a browser")

@@ -1,31 +1,89 @@
-"""The flags that several commands share, and reading what is typed after them."""
+"""The flags that several commands share, and reading the ranges, states and forces typed there."""
 
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable, Mapping
+import re
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
 import hulldown as hd
-from hulldown.cli.ranges import Range
-from hulldown.core.restoring import annotations_of
-from hulldown.core.values import plain
+from hulldown.core.geometry import distance
+from hulldown.core.values import annotations_of, plain
+from hulldown.fights.forces import Member, so_many
+from hulldown.numeric import exact, plain_number, simplest
+from hulldown.packs.scalars import CONVERSIONS, THOUSANDS, UNITS
 from hulldown.packs.shapes import shape_of
 from hulldown.packs.tree import Blank, Node, parse
-from hulldown.spelling import quoted, spelt
+from hulldown.spelling import folded, quoted, spelt
+
+_METRES_IN = {"m": Fraction(1), **{unit: Fraction(CONVERSIONS[unit, "m"]) for unit in ("km", "yd")}}
+FORCE_HELP = 'units and their counts, such as "4 sherman, firefly"'
+AMMO_HELP = "ap, aphe, apcr, apds, heat, he, or best"
 
 Arguments = argparse.Namespace
 Parser = argparse.ArgumentParser
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 Run = Callable[[Arguments, hd.Data], hd.Tabular | str]
 
+_TIMES = "[x*\N{MULTIPLICATION SIGN}]"
+_COUNT = r"(?P<count>[-+]?\d+(\.\d+)?)"
+_COUNT_FORMS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_COUNT}(?:{_TIMES} ?| {_TIMES} |(?P<bare> ))(?P<name>.+)",
+        rf"(?P<name>.+?)(\s+x|\s*[*\N{{MULTIPLICATION SIGN}}])\s*{_COUNT}",
+    )
+]
+_CALIBRE = re.compile(r'[\d.,]+\s*("|(in|inch|pdr|pr|pounder|mm|cm)\b)', re.IGNORECASE)
+# A unit ends at a comma, unless that is the decimal comma of a calibre: "2 7,5 cm PaK 40".
+_ONE_UNIT = re.compile(rf"\s*(?:(?:\d+\s*{_TIMES}?\s*)?\d+,\d+\s*[cm]m\b)?[^,]*", re.IGNORECASE)
+_INNER_COUNT = re.compile(rf" (?:(?:and|&|\+) )?{_TIMES}?\d+ ?{_TIMES}? ", re.IGNORECASE)
+_SPLIT_COUNT = re.compile(r"(^|,)\s*\d+,\d+x?\s+(?![cm]m\b)|\sx\d+,\d{3}\s*(,|$)", re.IGNORECASE)
+
+
+class TypedRange(NamedTuple):
+    number: float
+    unit: str
+
+    @classmethod
+    def typed(cls, text: str) -> TypedRange:
+        number, unit = re.split(
+            r"(?<=[\d.])\s*(?=[^\d.]*$)|$", text.strip().lower() + " ", maxsplit=1
+        )
+        unit = UNITS.get(spelt(unit) or "m", "")
+        if THOUSANDS.match(number) and unit != "km":
+            raise ArgumentTypeError(f"write thousands with no separator, not {text}")
+        try:
+            if unit in _METRES_IN or unit == "in":
+                return cls(float(number), unit)
+        except ValueError:
+            pass
+        raise ArgumentTypeError(
+            f"expected metres, such as 860, or 500yd, 1.2km or 20in, not {quoted(text)}"
+        )
+
+    def metres(self, rules: hd.Resolver | None) -> float | Fraction:
+        """Inches are on the table, so they go by the system's ground scale."""
+        scale: float | Fraction | None
+        if self.unit in _METRES_IN:
+            scale = _METRES_IN[self.unit]
+        elif rules is None:
+            raise hd.ShotError("each system has its own scale for inches; give metres, or use -s")
+        elif (scale := plain_number(rules.inch_m)) is None:  # a plug-in may have its own inch_m
+            raise hd.ShotError(f"{rules.name} has no scale for inches; give the range in metres")
+        metres = simplest(exact(distance(self.number)) * Fraction(exact(scale)))
+        return float(metres) if exact(float(metres)) == metres else metres
+
 
 def command(commands: Commands, run: Run, *, tabular: bool = True) -> Parser:
     """A command named after its function, whose docstring is its help."""
-    name = run.__name__.strip("_").replace("_", "-")
+    name = run.__name__.removesuffix("_command").replace("_", "-")
     parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
     parser.set_defaults(run=run, json=False, csv=False)
     if tabular:
@@ -37,7 +95,7 @@ def command(commands: Commands, run: Run, *, tabular: bool = True) -> Parser:
     return parser
 
 
-def words(text: str) -> list[str]:
+def comma_list(text: str) -> list[str]:
     return [word.strip() for word in text.split(",")]
 
 
@@ -48,25 +106,25 @@ def seed(text: str) -> int | str:
 def _setting(text: str) -> tuple[str, Any]:
     key, equals, value = text.partition("=")
     try:
-        return key, _value(parse(value, key)) if equals else True
+        return key, _plain_yaml(parse(value, key)) if equals else True
     except hd.DataError as error:
         problem = f"expected KEY=VALUE, not {quoted(text)}: {error.problem}"
         raise argparse.ArgumentTypeError(problem) from None
 
 
-def _value(node: Node) -> Any:
+def _plain_yaml(node: Node) -> Any:
     """Dicts, lists and text, which the field's own type will read."""
     if isinstance(node.value, tuple):
-        mapping = {str(key.value): _value(value) for key, value, _ in node.value}
+        mapping = {str(key.value): _plain_yaml(value) for key, value, _ in node.value}
         if len(mapping) < len(node.value):
             raise node.fault("a key is given twice")
         return mapping
     if isinstance(node.value, list):
-        return list(map(_value, node.value))
+        return list(map(_plain_yaml, node.value))
     return "" if node.value is Blank.BLANK else node.value
 
 
-LISTED: Mapping[str, Any] = {"action": "extend", "type": words, "metavar": "A,B"}
+LISTED: Mapping[str, Any] = {"action": "extend", "type": comma_list, "metavar": "A,B"}
 SETTING: Mapping[str, Any] = {
     "action": "append",
     "type": _setting,
@@ -75,7 +133,7 @@ SETTING: Mapping[str, Any] = {
 }
 
 
-def once(settings: list[tuple[str, Any]]) -> dict[str, Any]:
+def settings_dict(settings: list[tuple[str, Any]]) -> dict[str, Any]:
     keys = [spelt(key).replace("-", "_") for key, _ in settings]
     for key in keys:
         if keys.count(key) > 1:
@@ -93,7 +151,7 @@ def add_system(parser: Parser, *, required: bool = True) -> None:
 
 
 def options_of(args: Arguments) -> dict[str, Any]:
-    options = once(args.option)
+    options = settings_dict(args.option)
     if taken := options.keys() & {"data", "scenario", "seed", "dice", "runs", "executor"}:
         raise hd.DataError(f"{min(taken)} is not an option of the rules; see --help")
     return options
@@ -103,12 +161,14 @@ def rules_of(args: Arguments, data: hd.Data) -> hd.Resolver:
     return hd.resolver(str(args.system), data=data, **options_of(args))
 
 
-def state_of(settings: list[tuple[str, Any]], rules: hd.Resolver | None) -> hd.UnitState | None:
+def state_from_flags(
+    settings: list[tuple[str, Any]], rules: hd.Resolver | None
+) -> hd.UnitState | None:
     """A state in the system's own class, from flags such as `--state pins=2`."""
     if not settings:
         return None
     cls: Any = rules.state_class if rules else hd.UnitState
-    said, kinds = once(settings), annotations_of(cls)
+    said, kinds = settings_dict(settings), annotations_of(cls)
     # Each field is read as a pack would give it or, where none could, as a saved state does.
     fields = attrs.asdict(cls(), recurse=False)
     kinds = {name: kinds.get(name, type(value)) for name, value in fields.items()}
@@ -130,11 +190,11 @@ def _fillable(kind: Any) -> bool:
 
 def add_range(parser: Parser, **how: Any) -> None:
     how = {"help": "metres, or such as 500yd, 1.2km or (by the system's scale) 20in", **how}
-    parser.add_argument("--range", type=Range.typed, required="default" not in how, **how)
+    parser.add_argument("--range", type=TypedRange.typed, required="default" not in how, **how)
 
 
-def metres_of(typed: Range | float, rules: hd.Resolver | None) -> float | Fraction:
-    return typed.metres(rules) if isinstance(typed, Range) else typed
+def metres_of(typed: TypedRange | float, rules: hd.Resolver | None) -> float | Fraction:
+    return typed.metres(rules) if isinstance(typed, TypedRange) else typed
 
 
 def add_circumstances(parser: Parser, side: str = "") -> None:
@@ -159,3 +219,54 @@ def add_selection(parser: Parser) -> None:
 
 def selection_of(args: Arguments, data: hd.Data) -> hd.Data:
     return data.select(args.nation, args.year, args.kind)
+
+
+def units_of(text: str, data: hd.Data) -> list[Member]:
+    units = []
+    for item in items_of(text):
+        name, count = _name_and_count(item, data)
+        for gap in _INNER_COUNT.finditer(name):  # "sherman 1 firefly" would be read as a Firefly
+            one, other = name[: gap.start()], name[gap.end() :]
+            if _is_known(one, data) and _is_known(other, data) and not _is_known(name, data):
+                raise hd.ShotError(f"{quoted(item)} names two units; put a comma after {one}")
+        units += so_many(name, count)
+    return units
+
+
+def items_of(text: str) -> Iterator[str]:
+    if _SPLIT_COUNT.search(text):
+        raise hd.ShotError(f"a count is a whole number with no comma in it: {quoted(text)}")
+    return filter(None, (" ".join(item.split()) for item in _ONE_UNIT.findall(text)))
+
+
+def _name_and_count(item: str, data: hd.Data) -> tuple[str, float]:
+    """A name and a count. A number is a count unless it is a calibre or part of a known name."""
+    for pattern in _COUNT_FORMS[bool(_CALIBRE.match(item)) :]:
+        if (found := pattern.fullmatch(item)) and not _is_part_of_name(item, found["count"], data):
+            count = float(found["count"])
+            if found.groupdict().get("bare") and _is_calibre(count, found["name"], data):
+                forms = f"{count:g}x {found['name']} or {count:g} mm {found['name']}"
+                raise hd.ShotError(f"{quoted(item)} has a count or a calibre; write {forms}")
+            return found["name"], int(count) if count.is_integer() else count
+    return item, 1
+
+
+def _is_calibre(number: float, name: str, data: hd.Data) -> bool:
+    with suppress(hd.ShotError):
+        entry = data.target(name)
+        return isinstance(entry, hd.Gun) and abs(entry.calibre_mm - number) < 1
+    return False
+
+
+def _is_part_of_name(item: str, number: str, data: hd.Data) -> bool:
+    with suppress(hd.ShotError):
+        return _is_known(item, data) or ("." in number and isinstance(data.target(item), hd.Gun))
+    return False
+
+
+def _is_known(name: str, data: hd.Data) -> bool:
+    """Whether it is an entry's own id, name or alias, and does not merely fit one."""
+    with suppress(hd.ShotError):
+        entry = data.target(name)
+        return folded(name) in map(folded, (entry.id, entry.name, *entry.aliases))
+    return False

@@ -1,41 +1,60 @@
-"""Commands about one shot, a duel, or a table of shots."""
+"""Commands about one shot or its record, a duel, or a table of shots."""
 
 from __future__ import annotations
 
 import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import hulldown as hd
-from hulldown.cli import flags, saved
-from hulldown.cli.flags import LISTED, SETTING, Arguments, Commands, metres_of, rules_of, state_of
+from hulldown.cli import flags
+from hulldown.cli.flags import (
+    AMMO_HELP,
+    LISTED,
+    SETTING,
+    Arguments,
+    Commands,
+    metres_of,
+    rules_of,
+    state_from_flags,
+)
+from hulldown.fights.forces import SIDES
+from hulldown.packs.files import decoded
+from hulldown.packs.reader import one_error
 from hulldown.spelling import quoted
 
 
-def _compare(args: Arguments, data: hd.Data) -> hd.Tabular:
+def compare_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """one shot's exact odds under every system, or at several ranges"""
     ranges = [metres_of(typed, None) for typed in args.range]
-    shot = _shot(args, None, ranges[0])
+    shot = _shot_from_flags(args, None, ranges[0])
     return hd.by_range(shot, ranges, data=data) if len(ranges) > 1 else hd.compare(shot, data)
 
 
-def _odds(args: Arguments, data: hd.Data) -> hd.Tabular:
+def odds_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """one shot's exact odds under one system"""
     rules = rules_of(args, data)
-    return rules.odds(_shot(args, rules, args.range), state_of(args.state, rules))
+    return rules.odds(
+        _shot_from_flags(args, rules, args.range), state_from_flags(args.state, rules)
+    )
 
 
-def _shoot(args: Arguments, data: hd.Data) -> hd.Tabular:
+def shoot_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """roll one shot, and explain it"""
     rules, script = rules_of(args, data), None if args.dice is None else hd.ScriptedDice(args.dice)
     dice = script or hd.RandomDice(args.seed)
-    result = rules.resolve(_shot(args, rules, args.range), dice, state_of(args.state, rules))
+    result = rules.resolve(
+        _shot_from_flags(args, rules, args.range), dice, state_from_flags(args.state, rules)
+    )
     if script and script.unused:
         thrown = ", ".join(f"{roll.dice} {roll.label}" for roll in result.rolls) or result.reason
         raise hd.DiceError(f"dice left over: {list(script.unused)}; the shot took {thrown}")
     return result
 
 
-def _duel(args: Arguments, data: hd.Data) -> hd.Tabular:
+def duel_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """two units trading fire"""
     rules, given = rules_of(args, data), vars(args)
 
@@ -51,16 +70,16 @@ def _duel(args: Arguments, data: hd.Data) -> hd.Tabular:
             aspect=given[f"{target}_aspect"] or args.aspect,
             conditions=[*args.conditions, *own(firer, "firer"), *own(target, "target")],
             ammo=given[f"{firer}_ammo"] or args.ammo,
-            firer_state=state_of(given[f"{firer}_state"], rules),
+            firer_state=state_from_flags(given[f"{firer}_state"], rules),
         )
 
     return hd.duel(rules, shot("first", "second"), shot("second", "first"), args.order, args.rounds)
 
 
-def _table(args: Arguments, data: hd.Data) -> hd.Tabular:
+def table_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """every firer at every target"""
     rules: Any = rules_of(args, data)
-    firers, targets = (_chosen(args, data, role) for role in ("firers", "targets"))
+    firers, targets = (_entries_for_table(args, data, role) for role in ("firers", "targets"))
     if not args.scores:
         how = {"conditions": args.conditions, "ammo": args.ammo}
         return hd.kill_table(
@@ -76,7 +95,7 @@ def _table(args: Arguments, data: hd.Data) -> hd.Tabular:
     return chart
 
 
-def _chosen(args: Arguments, data: hd.Data, role: str) -> list[hd.Gun | hd.Vehicle]:
+def _entries_for_table(args: Arguments, data: hd.Data, role: str) -> list[hd.Gun | hd.Vehicle]:
     """Those that are named, with the rounds of the year; or else all that the selection holds."""
     if names := getattr(args, role):
         entries = list(map(data.find if role == "firers" else data.target, names))
@@ -92,7 +111,7 @@ def _chosen(args: Arguments, data: hd.Data, role: str) -> list[hd.Gun | hd.Vehic
     raise hd.ShotError(f"no {role} fit that --nation, --year and --kind; see hulldown list")
 
 
-def _shot(args: Arguments, rules: hd.Resolver | None, range_m: Any) -> hd.Shot:
+def _shot_from_flags(args: Arguments, rules: hd.Resolver | None, range_m: Any) -> hd.Shot:
     return hd.Shot(
         args.firer,
         args.target,
@@ -101,29 +120,29 @@ def _shot(args: Arguments, rules: hd.Resolver | None, range_m: Any) -> hd.Shot:
         conditions=args.conditions,
         gun=args.gun,
         ammo=args.ammo,
-        firer_state=state_of(args.firer_state, rules),
+        firer_state=state_from_flags(args.firer_state, rules),
     )
 
 
-def _faces(text: str) -> list[int]:
+def _typed_faces(text: str) -> list[int]:
     faces = text.replace(",", " ").split()
     if not all(face.isdecimal() and len(face) < 9 for face in faces):
         raise argparse.ArgumentTypeError(f"expected faces, such as 3,6,3, not {quoted(text)}")
     return list(map(int, faces))
 
 
-def add_commands(commands: Commands) -> None:
+def add_shot_commands(commands: Commands) -> None:
     compare, odds, shoot, duel, table = parsers = [
-        flags.command(commands, run) for run in (_compare, _odds, _shoot, _duel, _table)
+        flags.command(commands, run)
+        for run in (compare_command, odds_command, shoot_command, duel_command, table_command)
     ]
-    saved.add_commands(commands)
     flags.add_range(compare, nargs="+")
     flags.add_range(table, default=500)
     for parser in (odds, shoot, duel):
         flags.add_range(parser)
     for parser in parsers:
         flags.add_circumstances(parser)
-        parser.add_argument("--ammo", help="ap, aphe, apcr, apds, heat, he, or best")
+        parser.add_argument("--ammo", help=AMMO_HELP)
     for parser in (odds, shoot, duel, table):
         flags.add_system(parser)
     for parser in (compare, odds, shoot):
@@ -135,8 +154,10 @@ def add_commands(commands: Commands) -> None:
         parser.add_argument("--state", help="the target's harm, such as damage=30", **SETTING)
     luck = shoot.add_mutually_exclusive_group()
     luck.add_argument("--seed", type=flags.seed, help="a number or text, for repeatable dice")
-    luck.add_argument("--dice", type=_faces, help="the faces thrown on a table, such as 3,6,3")
-    for side in ("first", "second"):
+    luck.add_argument(
+        "--dice", type=_typed_faces, help="the faces thrown on a table, such as 3,6,3"
+    )
+    for side in SIDES:
         duel.add_argument(side, help=f"the vehicle or gun that fires {side}")
         flags.add_circumstances(duel, side)
         duel.add_argument(f"--{side}-ammo", help="its round")
@@ -148,3 +169,47 @@ def add_commands(commands: Commands) -> None:
     table.add_argument("--targets", help="likewise", **LISTED)
     flags.add_selection(table)
     table.add_argument("--scores", action="store_true", help="print kill scores, for a game")
+
+
+def replay_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
+    """work saved shots again, each under its own edition, and explain them"""
+    results, faults = [], []
+    for line, record in _records_in(args.file):
+        try:
+            results.append(hd.replay(record, data))
+        except hd.DataError as error:
+            faults.append(hd.DataError(error.problem, args.file, line, error.key))
+    if faults:
+        raise one_error(faults)
+    if not results:
+        raise hd.DataError("the file holds no records", args.file)
+    if args.json:
+        return "\n".join(json.dumps(result.to_dict()) for result in results)
+    if args.csv:
+        rows = [(n, *row) for n, result in enumerate(results, 1) for row in result.table().rows]
+        return hd.Table("", ("shot", *results[0].table().columns), rows)
+    return "\n\n".join(map(str, results))
+
+
+def _records_in(file: str) -> Iterator[tuple[int, Any]]:
+    """Each record of a JSON or JSON-lines file, with the line on which it or its list starts."""
+    try:
+        text = decoded(Path(file).expanduser().read_bytes())
+    except (OSError, ValueError, RuntimeError) as error:
+        raise hd.DataError(f"cannot be read: {getattr(error, 'strerror', error)}", file) from None
+    decoder, start, line = json.JSONDecoder(), 0, 1
+    while start < len(text):
+        end = start + 1
+        if not text[start].isspace():
+            try:
+                value, end = decoder.raw_decode(text, start)
+            except (ValueError, RecursionError) as error:
+                problem = f"not JSON, or truncated: {getattr(error, 'msg', error)}"
+                raise hd.DataError(problem, file, line) from None
+            yield from ((line, each) for each in (value if isinstance(value, list) else [value]))
+        line, start = line + text.count("\n", start, end), end
+
+
+def add_replay_commands(commands: Commands) -> None:
+    replay = flags.command(commands, replay_command)
+    replay.add_argument("file", metavar="FILE", help="JSON or JSON lines, as from shoot --json")

@@ -1,1 +1,1 @@
-"""Values: the shot, the armoury, states, odds and results."""
+"""Values and nothing else: the armoury, shots, states and origins."""

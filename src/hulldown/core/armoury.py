@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from attrs import Factory, evolve, field, frozen
 
@@ -15,7 +15,7 @@ from hulldown.core.geometry import FACE_OF, FACES, Face, aspect_of, distance
 from hulldown.core.mappings import Frozen, Row
 from hulldown.core.origin import Origin, derived_from, marked, origin_of
 from hulldown.core.schema import Between, Length, Metres, Millimetres, Named, RatingsOf
-from hulldown.core.values import lasting
+from hulldown.core.values import opens_old_pickles
 from hulldown.display.table import Table, Tabular
 from hulldown.errors import DataError, ShotError
 from hulldown.numeric import Exact, decimal, exact, nearest
@@ -37,10 +37,10 @@ VehicleKind = Literal[
 GunKind = Literal["tank gun", "anti-tank gun", "field gun", "anti-aircraft gun", "infantry weapon"]
 Year = Annotated[int, Between(0, 9999)]
 CAPPED = ("apc", "apbc", "apcbc")  # a cap says nothing of a burster, so these are ap or aphe
-OTHER_NAMES: dict[str, Shell] = {"hvap": "apcr"}
+OTHER_SHELL_NAMES: dict[str, Shell] = {"hvap": "apcr"}
 
 
-@lasting
+@opens_old_pickles
 @frozen
 class Ammo:
     """One kind of round, by what it pierces of vertical plate."""
@@ -140,18 +140,18 @@ class Entry(Tabular):
         return f"<{type(self).__name__} {self.id}>"
 
 
-def _in_order(ammo: Frozen[Shell, Ammo]) -> object:
+def _rounds_in_order(ammo: Frozen[Shell, Ammo]) -> object:
     return tuple(ammo.items())  # the first is the default, so order matters
 
 
-@lasting
+@opens_old_pickles
 @frozen(kw_only=True, repr=False, cache_hash=True)
 class Gun(Entry):
     """A gun and its ammunition, of which the first kind is the default."""
 
     kind: GunKind | None = None
     calibre_mm: Annotated[Fraction, Between(1, 2000, "mm")]
-    ammo: Annotated[Frozen[Shell, Ammo], Length(1, 6)] = field(eq=_in_order)
+    ammo: Annotated[Frozen[Shell, Ammo], Length(1, 6)] = field(eq=_rounds_in_order)
     fixed: bool = False
     ratings: Annotated[Frozen[str, Any], RatingsOf("gun")] = field(factory=Frozen, hash=False)
 
@@ -163,7 +163,7 @@ class Gun(Entry):
     def shell_named(self, name: object) -> Shell:
         """The round that goes by this name: ours, or one such as HVAP or APCBC."""
         word = spelt(name) if isinstance(name, str) else ""
-        meant = ("ap", "aphe") if word in CAPPED else (OTHER_NAMES.get(word, word),)
+        meant = ("ap", "aphe") if word in CAPPED else (OTHER_SHELL_NAMES.get(word, word),)
         for shell in self.ammo:
             if shell in meant:
                 return shell
@@ -190,18 +190,18 @@ class Gun(Entry):
         yield "calibre", f"{decimal(self.calibre_mm)} mm{', fixed' * self.fixed}", ""
         for shell, ammo in self.ammo.items():
             for range_m, mm in ammo.penetration_mm.items():
-                yield f"{shell} at {decimal(range_m)} m", f"{decimal(mm)} mm", _origin(mm)
+                yield f"{shell} at {decimal(range_m)} m", f"{decimal(mm)} mm", _figure_origin(mm)
             if ammo.max_range_m is not None:
                 yield (
                     f"{shell} reaches",
                     f"{decimal(ammo.max_range_m)} m",
-                    _origin(ammo.max_range_m),
+                    _figure_origin(ammo.max_range_m),
                 )
             if ammo.year:
                 yield f"{shell} from", str(ammo.year), ""
 
 
-@lasting
+@opens_old_pickles
 @frozen(kw_only=True, repr=False, cache_hash=True)
 class Vehicle(Entry):
     """A vehicle, whose first gun is its main one; or a generic `stand`, which has no figures."""
@@ -253,18 +253,34 @@ class Vehicle(Entry):
         for gun in self.guns:
             yield "hull gun" if gun.id in self.hull_guns else "gun", f"{gun.name} ({gun.id})", ""
         if self.stand:
-            yield "generic stand", self.stand, _origin(self.stand)
+            yield "generic stand", self.stand, _figure_origin(self.stand)
         for part in ("hull", "turret"):
             for face in FACES if getattr(self.armour, part, None) else ():
                 plate = self.plate(face, turret=part == "turret")
-                yield f"{part} {face}", str(plate), _origin(plate.effective_mm)
+                yield f"{part} {face}", str(plate), _figure_origin(plate.effective_mm)
         for spot in self.weak_spots:
-            yield "weak spot", spot, _origin(spot)
+            yield "weak spot", spot, _figure_origin(spot)
         if self.big_turret:
             yield "big turret", "yes", ""
         if self.speed_kph is not None:
-            yield "speed", f"{decimal(self.speed_kph)} km/h", _origin(self.speed_kph)
+            yield "speed", f"{decimal(self.speed_kph)} km/h", _figure_origin(self.speed_kph)
 
 
-def _origin(figure: object) -> str:
+def _figure_origin(figure: object) -> str:
     return origin_of(figure, Origin.USER).value
+
+
+def guns_of(entry: Gun | Vehicle) -> tuple[Gun, ...]:
+    """A vehicle's guns, or a gun itself."""
+    return entry.guns if isinstance(entry, Vehicle) else (entry,)
+
+
+class Ref(NamedTuple):
+    """Where an entry is kept."""
+
+    kind: str
+    id: str
+
+
+GunOrVehicle = Gun | Vehicle
+NameOrEntry = str | Gun | Vehicle

@@ -6,7 +6,7 @@ values, so a rule needs no bookkeeping, and arithmetic on them gives plain, deri
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import Enum, StrEnum
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -37,7 +37,8 @@ def _marked_class(kind: type, origin: Origin) -> type:
     def reduce(self: Any) -> tuple[Any, ...]:
         return marked, (kind(self), origin)
 
-    return type(kind.__name__, (kind,), {"__slots__": (), "origin": origin, "__reduce__": reduce})
+    body = {"__slots__": (), "origin": origin, "plain_type": kind, "__reduce__": reduce}
+    return type(kind.__name__, (kind,), body)
 
 
 def marked(value: T, origin: Origin) -> T:
@@ -80,3 +81,13 @@ def origin_of(value: object, otherwise: Origin = Origin.DERIVED) -> Origin:
     """Where a number came from. One that bears no mark is the result of arithmetic."""
     origin: Origin = getattr(value, "origin", otherwise)
     return origin
+
+
+def origins_in(value: object) -> Iterator[Origin]:
+    if attrs.has(type(value)):
+        value = attrs.astuple(value, recurse=False)  # type: ignore[arg-type]
+    if isinstance(value, Mapping | tuple):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from origins_in(item)
+    elif hasattr(value, "origin"):
+        yield value.origin

@@ -1,15 +1,25 @@
-"""Ratings: a system derives them from the figures, and an entry may give any of them outright."""
+"""Ratings: derived from the figures, marked where they rest on an estimate, or given outright."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import zip_longest
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 import attrs
 
+from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.geometry import FACES, Face
 from hulldown.core.mappings import Frozen, Row
+from hulldown.core.origin import Origin, marked, origin_of
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Gun | Vehicle)
+
+# The figures that may be in doubt, each with a value far below and one far above any real one.
+_EXTREMES = {"mm": (1, 1000), "slope": (0, 80), "penetration_mm": (1, 1000), "speed_kph": (1, 200)}
+_FIELDS_WITH_FIGURES = ("guns", "ammo", "armour", "hull", "turret", "front", "side", "rear")
 
 
 @attrs.frozen
@@ -57,3 +67,57 @@ def overlaid(derived: Any, given: Any) -> Any:
         given = {"rear": given["side"], **given}
     fields = {name: overlaid(getattr(derived, name), value) for name, value in given.items()}
     return attrs.evolve(derived, **fields)
+
+
+def at_extremes(entry: E) -> tuple[E, E]:
+    """The entry with its estimates far lower, and far higher. One that has none is itself."""
+    return _extremes(entry, id(entry))  # type: ignore[return-value]
+
+
+@lru_cache(maxsize=2048)
+def _extremes(entry: Gun | Vehicle, which: int) -> tuple[Gun | Vehicle, Gun | Vehicle]:
+    """Equal entries may differ in their origins, so `which` tells them apart."""
+    return _at_extreme(entry, 0), _at_extreme(entry, 1)
+
+
+def _at_extreme(value: Any, end: int, to: int | None = None) -> Any:
+    if isinstance(value, Frozen):
+        moved: Any = type(value)({key: _at_extreme(item, end, to) for key, item in value.items()})
+    elif isinstance(value, tuple):
+        moved = tuple([_at_extreme(item, end) for item in value])
+    elif attrs.has(type(value)):
+        held = {name: getattr(value, name, None) for name in (*_FIELDS_WITH_FIGURES, *_EXTREMES)}
+        changes = {
+            name: _at_extreme(item, end, _EXTREMES.get(name, (None, None))[end])
+            for name, item in held.items()
+            if item is not None
+        }
+        same = all(item is held[name] for name, item in changes.items())
+        return value if same else attrs.evolve(value, **changes)
+    else:
+        return to if origin_of(value) is Origin.ESTIMATE else value
+    return value if moved == value else moved
+
+
+def with_origins(ratings: T, others: Sequence[Any]) -> T:
+    """Ratings marked `derived`, or `estimate` wherever one of the `others` differs."""
+    value: Any = ratings
+    if all(other == value for other in others):
+        return marked(ratings, Origin.DERIVED)
+    if all(type(other) is type(value) for other in others):
+        if attrs.has(type(value)):
+            parts = {
+                field.alias: with_origins(
+                    getattr(value, field.name), [getattr(other, field.name) for other in others]
+                )
+                for field in attrs.fields(type(value))
+                if field.init
+            }
+            return type(ratings)(**parts)
+        if isinstance(value, Frozen) and all(other.keys() == value.keys() for other in others):
+            items = {key: with_origins(value[key], [o[key] for o in others]) for key in value}
+            return type(value)(items)  # type: ignore[return-value]
+        if type(value) is tuple and all(len(other) == len(value) for other in others):
+            places = zip(value, *others, strict=True)
+            return tuple([with_origins(item, rest) for item, *rest in places])  # type: ignore[return-value]
+    return marked(ratings, Origin.ESTIMATE)

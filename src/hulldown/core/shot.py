@@ -11,15 +11,16 @@ from attrs import frozen
 from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.geometry import Aspect, aspect_of, distance
 from hulldown.core.state import UnitState
-from hulldown.core.values import changed, lasting
+from hulldown.core.values import changed, opens_old_pickles
 from hulldown.errors import ShotError
 from hulldown.numeric import is_list
 from hulldown.spelling import quoted, spelt
 
-_NONE: frozenset[str] = frozenset()
+_NO_CONDITIONS: frozenset[str] = frozenset()
+BEST = "best"  # as a shot's ammo: the resolver chooses
 
 
-def _conditions(names: str | Iterable[str]) -> frozenset[str]:
+def condition_names(names: str | Iterable[str]) -> frozenset[str]:
     # A mapping is refused because {"woods": False} would read as woods.
     if not isinstance(names, Mapping):
         listed: list[Any] = list(names) if is_list(names) else [names]
@@ -28,10 +29,10 @@ def _conditions(names: str | Iterable[str]) -> frozenset[str]:
     raise ShotError(f"conditions are names, such as ['woods', 'green']; got {quoted(names)}")
 
 
-def _ammo(name: object) -> str:
-    if not isinstance(name, str):
+def ammo_name(name: str | None) -> str | None:
+    if name is not None and not isinstance(name, str):
         raise ShotError(f"ammo is a kind of shell, such as 'apcr'; got {quoted(name)}")
-    return spelt(name)
+    return name and spelt(name)
 
 
 def _check_entry(role: str, value: object) -> None:
@@ -45,7 +46,7 @@ def _check_entry(role: str, value: object) -> None:
         raise ShotError(f"the {role} holds a list or dict; build it with load()") from None
 
 
-@lasting
+@opens_old_pickles
 @frozen(init=False)
 class Shot:
     """Who fires at what, from how far. Names are looked up by the resolver, in its own data."""
@@ -54,7 +55,7 @@ class Shot:
     target: str | Vehicle | Gun
     range_m: float | Fraction
     aspect: Aspect = Aspect.FRONT
-    conditions: frozenset[str] = _NONE
+    conditions: frozenset[str] = _NO_CONDITIONS
     gun: str | Gun | None = None
     ammo: str | None = None
     firer_state: UnitState | None = None
@@ -67,7 +68,7 @@ class Shot:
         range_m: float | Fraction,
         *,
         aspect: str = Aspect.FRONT,
-        conditions: str | Iterable[str] = _NONE,
+        conditions: str | Iterable[str] = _NO_CONDITIONS,
         gun: str | Gun | None = None,
         ammo: str | None = None,
         firer_state: UnitState | None = None,
@@ -86,9 +87,12 @@ class Shot:
         give("target", target)
         give("range_m", distance(range_m))
         give("aspect", aspect if type(aspect) is Aspect else aspect_of(aspect))
-        give("conditions", conditions if conditions is _NONE else _conditions(conditions))
+        give(
+            "conditions",
+            conditions if conditions is _NO_CONDITIONS else condition_names(conditions),
+        )
         give("gun", gun)
-        give("ammo", ammo if ammo is None else _ammo(ammo))
+        give("ammo", ammo if ammo is None else ammo_name(ammo))
         give("firer_state", firer_state)
 
     def but(self, **changes: Any) -> Self:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, Self, TypeVar
 
+import attrs
 from attrs import Attribute, asdict, field, frozen
 
-from hulldown.core.values import changed, frozen_json, plain
+from hulldown.core.values import changed, frozen_json, plain, restored
 from hulldown.errors import DataError, ShotError
 from hulldown.numeric import whole_number
 from hulldown.spelling import quoted, unknown
@@ -40,14 +42,14 @@ def in_full(outcome: Outcome, detail: str) -> str:
     return own if detail == outcome else f"{own} ({outcome.label})"
 
 
-def _count(value: int) -> int:
+def _state_count(value: int) -> int:
     count = whole_number(value, 0, 10**15)
     if count is None:
         raise ShotError(f"a state counts in whole numbers from 0 up, not {quoted(value)}")
     return count
 
 
-def _flag(state: UnitState, flag: Attribute[bool], value: object) -> None:
+def _check_flag(state: UnitState, flag: Attribute[bool], value: object) -> None:
     if value is not True and value is not False:
         raise ShotError(f"{flag.name} is True or False, not {quoted(value)}")
 
@@ -56,13 +58,13 @@ def _flag(state: UnitState, flag: Attribute[bool], value: object) -> None:
 class UnitState:
     """The harm that a unit has taken so far. `UnitState()` is a fresh unit."""
 
-    suppressions: int = field(default=0, converter=_count)
-    hits: int = field(default=0, converter=_count)
-    damage: int = field(default=0, converter=_count)
-    immobilised: bool = field(default=False, validator=_flag)
-    turret_disabled: bool = field(default=False, validator=_flag)
-    abandoned: bool = field(default=False, validator=_flag)
-    destroyed: bool = field(default=False, validator=_flag)
+    suppressions: int = field(default=0, converter=_state_count)
+    hits: int = field(default=0, converter=_state_count)
+    damage: int = field(default=0, converter=_state_count)
+    immobilised: bool = field(default=False, validator=_check_flag)
+    turret_disabled: bool = field(default=False, validator=_check_flag)
+    abandoned: bool = field(default=False, validator=_check_flag)
+    destroyed: bool = field(default=False, validator=_check_flag)
 
     @property
     def out_of_action(self) -> bool:
@@ -75,9 +77,14 @@ class UnitState:
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed."""
         try:
-            return _evolve(self, **changes)  # type: ignore[return-value]
+            if type(self) is UnitState:
+                return _changed_state(self, **changes)  # type: ignore[return-value]
+            # Equal states of a subclass may differ in a field, so no copy of one is shared.
+            state = changed(self, changes)
+            hash(state)
         except TypeError:
             raise ShotError(f"a state holds plain values, not {quoted(changes)}") from None
+        return state
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON."""
@@ -88,14 +95,12 @@ class UnitState:
         """The state that `to_dict` saved. A field that is left out is as on a fresh unit."""
         if not isinstance(saved, Mapping):
             raise DataError(f"expected a dict from UnitState.to_dict(), not {quoted(saved)}")
-        from hulldown.core.restoring import built  # few games need it at start-up
-
         fresh = cls().to_dict()
         for name in saved.keys() - fresh.keys():
             hint = "A system's own state opens with rules.state_class.from_dict"
             raise DataError(f"{cls.__name__}: {unknown('field', name, fresh)}. {hint}")
         try:
-            return built(cls, saved, cls())  # type: ignore[no-any-return]
+            return restored(cls, saved, cls())  # type: ignore[no-any-return]
         except (ValueError, TypeError) as error:
             raise DataError(f"{cls.__name__}: {error}") from None
 
@@ -125,7 +130,7 @@ def by_value(state: UnitState | None) -> object:
 
 # The odds make the same few states on every branch, and checking a new one is slow.
 @lru_cache(maxsize=4096, typed=True)
-def _evolve(state: UnitState, /, **changes: Any) -> UnitState:
+def _changed_state(state: UnitState, /, **changes: Any) -> UnitState:
     return changed(state, changes)
 
 
@@ -139,3 +144,20 @@ def another_hit(state: State, to_destroy: int) -> tuple[Outcome, State]:
     if state.hits + 1 < to_destroy:
         return Outcome.DAMAGED, state.but(hits=state.hits + 1)
     return Outcome.DESTROYED, state.but(hits=state.hits + 1, destroyed=True)
+
+
+@lru_cache(maxsize=64)
+def stand_in_class(fresh: str) -> type[UnitState]:
+    """A state class whose own fields are those of this JSON."""
+    own = frozen_json(json.loads(fresh))
+    if not isinstance(own, Mapping) or any(hasattr(FRESH, n) or not n.isidentifier() for n in own):
+        raise ValueError(fresh)
+    fields = {name: attrs.field(default=value) for name, value in own.items()}
+    cls: Any = attrs.make_class("SavedState", fields, (SavedState,), frozen=True, repr=False)
+    cls.__annotations__ = dict.fromkeys(own, Any)
+    cls.__reduce__ = lambda state: (unpickled_stand_in, (fresh, state.to_dict()))
+    return cls  # type: ignore[no-any-return]
+
+
+def unpickled_stand_in(fresh: str, saved: Mapping[str, Any]) -> UnitState:
+    return stand_in_class(fresh).from_dict(saved)

@@ -1,1 +1,1 @@
-"""Sources of rolls, the exact enumerator and the chain solver. Knows nothing of tanks."""
+"""Sources of rolls, exact odds, Markov chains and seeded runs. Knows nothing of tanks."""

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
-from math import lcm
-from typing import Any, NamedTuple
+from math import comb, lcm
+from typing import Any, NamedTuple, TypeVar
 
-from hulldown.dice.pairs import margins
+import attrs
+
 from hulldown.dice.roller import ENDLESS, MOST_ROLLS, Numbers, Roller, Value, check_dice
 from hulldown.errors import DiceError
 
+T = TypeVar("T")
 MOST_BRANCHES = 500_000
 
 
@@ -22,12 +24,12 @@ class Spread(NamedTuple):
     total: int
 
 
-def _spread(weights: Mapping[Any, int]) -> Spread:
+def _spread_of(weights: Mapping[Any, int]) -> Spread:
     return Spread(tuple(weights.items()), sum(weights.values()))
 
 
 @lru_cache(maxsize=64)
-def _totals(sides: int, count: int) -> Spread:
+def _total_spread(sides: int, count: int) -> Spread:
     check_dice(sides, count)
     ways = Counter({0: 1})
     for _ in range(count):
@@ -35,38 +37,78 @@ def _totals(sides: int, count: int) -> Spread:
         for total, weight in before.items():
             for face in range(1, sides + 1):
                 ways[total + face] += weight
-    return _spread(ways)
+    return _spread_of(ways)
 
 
-def _margins(ours: int, theirs: int, sides: int) -> Spread:
+def _margin_spread(ours: int, theirs: int, sides: int) -> Spread:
     check_dice(sides, ours)
     check_dice(sides, theirs)
-    return _spread(margins(ours, theirs, sides))
+    return _spread_of(margins(ours, theirs, sides))
+
+
+class TypedKey(tuple[Any, ...]):
+    """Values as the key of a cache. `Solid(4) == Blast(4)` as tuples, but not as keys."""
+
+    __slots__ = ()
+    __hash__ = tuple.__hash__
+
+    def __eq__(self, other: Any) -> bool:
+        equal = tuple.__eq__(self, other) is True
+        return equal and (type(other) is not TypedKey or all(map(_same_types, self, other)))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+def _same_types(one: Any, other: Any) -> bool:
+    """Whether two equal values are of the same types all the way down."""
+    if one is other:
+        return True
+    kind = type(one)
+    if kind is not type(other):  # a number that knows its origin is still just a number
+        return getattr(one, "plain_type", kind) is getattr(other, "plain_type", type(other))
+    if isinstance(one, tuple):
+        return all(map(_same_types, one, other))
+    if isinstance(one, int | str):
+        return True
+    if isinstance(one, frozenset):
+        return all(map(_same_types, one, map({item: item for item in other}.get, one)))
+    if isinstance(one, Mapping):
+        return all(map(_same_types, one.values(), map(other.get, one)))
+    names = attrs.fields_dict(kind) if attrs.has(kind) else getattr(one, "__dataclass_fields__", ())
+    return all(_same_types(getattr(one, name, None), getattr(other, name, None)) for name in names)
+
+
+def typed_cache(function: Callable[..., T], size: int) -> Callable[..., T]:
+    """As `lru_cache`, but it tells apart arguments that differ in the types inside them."""
+    cached = lru_cache(size)(lambda key: function(*key))
+    return lambda *arguments: cached(TypedKey(arguments))
 
 
 class Enumerator:
     """Works procedures out exactly, and remembers the parts that many of them share."""
 
     def __init__(self) -> None:
-        self.part = lru_cache(maxsize=2048)(self.spread)
-        self.margins = lru_cache(maxsize=256)(_margins)
+        self.part = typed_cache(self.spread, 2048)
+        self.margins = lru_cache(maxsize=256)(_margin_spread)
 
     def spread(self, procedure: Callable[..., Hashable], *arguments: Hashable) -> Spread:
         """Every value of `procedure(*arguments, dice)`, with its weight."""
         branch = _Branch(self)
-        tally: dict[tuple[Hashable, int], int] = {}
+        tally: dict[TypedKey, dict[int, int]] = {}  # for each value, its ways by their denominator
         for _ in range(MOST_BRANCHES):
-            key = procedure(*arguments, branch), branch.out_of
-            tally[key] = tally.get(key, 0) + branch.weight
+            ways = tally.setdefault(TypedKey([procedure(*arguments, branch)]), {})
+            ways[branch.out_of] = ways.get(branch.out_of, 0) + branch.weight
             if not branch.advance():
                 break
         else:
             raise DiceError(f"it has over {MOST_BRANCHES:,} branches; merge some with dice.part()")
-        total = lcm(*{out_of for _, out_of in tally})
-        weights: dict[Hashable, int] = {}
-        for (value, out_of), weight in tally.items():
-            weights[value] = weights.get(value, 0) + weight * (total // out_of)
-        return _spread(weights)
+        total = lcm(*{out_of for ways in tally.values() for out_of in ways})
+        weights = [
+            (value, sum([count * (total // out_of) for out_of, count in ways.items()]))
+            for (value,), ways in tally.items()
+        ]
+        return Spread(tuple(weights), sum([weight for _, weight in weights]))
 
 
 class _Branch(Roller):
@@ -108,7 +150,7 @@ class _Branch(Roller):
         return value
 
     def roll(self, label: str, sides: int, count: int = 1) -> int:
-        total: int = self._pick(_totals, sides, count)
+        total: int = self._pick(_total_spread, sides, count)
         return total
 
     def pair_off(self, ours: tuple[str, int], theirs: tuple[str, int], sides: int) -> int:
@@ -124,3 +166,35 @@ class _Branch(Roller):
 
     def note(self, template: str, /, *values: object, **steps: object) -> None:
         """Nor its steps."""
+
+
+def margins(ours: int, theirs: int, sides: int) -> dict[int, int]:
+    """In how many of all throws each margin (won less lost) comes up.
+
+    Deal out the faces from the highest down, counting the dice that each side has placed. A pair
+    goes to the side that fills its place with an earlier face than the other does.
+    """
+    pairs = min(ours, theirs)
+    # The counts for all margins are digits of one big int, so a shift moves them all at once.
+    digit = (sides ** (ours + theirs)).bit_length()
+    placed = {(0, 0): 1 << digit * pairs}
+    settled = 0
+    for face in range(sides, 0, -1):
+        following: dict[tuple[int, int], int] = defaultdict(int)
+        for (had_a, had_b), counts in placed.items():
+            decided = max(had_a, had_b)
+            for a in range(had_a, ours + 1):
+                counts_a = counts * comb(ours - had_a, a - had_a)
+                for b in range(had_b, theirs + 1):
+                    ways = counts_a * comb(theirs - had_b, b - had_b)
+                    lead, trail = (a, b) if a > b else (b, a)
+                    won = min(lead, pairs) - max(trail, decided)
+                    if won > 0:
+                        ways = ways << digit * won if a > b else ways >> digit * won
+                    if lead >= pairs:  # every pair is decided; the rest show any lower face
+                        settled += ways * (face - 1) ** (ours - a + theirs - b)
+                    else:
+                        following[a, b] += ways
+        placed = following
+    digits = [settled >> digit * place & (1 << digit) - 1 for place in range(2 * pairs + 1)]
+    return {place - pairs: ways for place, ways in enumerate(digits) if ways}

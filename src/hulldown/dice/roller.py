@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from itertools import starmap
+from operator import gt, lt
 from typing import TypeVar
 
 from attrs import frozen
 
-from hulldown.dice.pairs import pairs_won
 from hulldown.dice.sources import Dice, faces_from
 from hulldown.errors import DiceError
 
@@ -22,6 +23,17 @@ MOST_ROLLS = 200
 MOST_DICE = 30
 MOST_SIDES = 1000
 ENDLESS = f"it rolls more than {MOST_ROLLS} times in one shot; give its rerolls a limit"
+
+
+class Pairs(list[tuple[int, int]]):
+    def __str__(self) -> str:
+        return ", ".join(f"{our} v {their}" for our, their in self)
+
+
+def pairs_won(ours: Sequence[int], theirs: Sequence[int]) -> tuple[Pairs, int, int]:
+    """The pairs, and how many we won and lost."""
+    pairs = Pairs(zip(sorted(ours, reverse=True), sorted(theirs, reverse=True), strict=False))
+    return pairs, sum(starmap(gt, pairs)), sum(starmap(lt, pairs))
 
 
 class Roller(ABC):
@@ -74,7 +86,7 @@ def check_dice(sides: int, count: int) -> None:
         raise DiceError(f"cannot throw {count}d{sides}: a roll is {limit}")
 
 
-class Play(Roller):
+class Thrower(Roller):
     """Throws the dice, and keeps the record."""
 
     __slots__ = ("_faces", "remarks", "rolls")

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+import pickle
 import sys
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -17,9 +19,11 @@ from hulldown.spelling import quoted
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
+
 K = TypeVar("K", bound=Hashable)
-Game = Callable[[str], Iterable[K]]  # from one run's seed to the facts of that run
-Z = NormalDist().inv_cdf(0.975)
+SeededGame = Callable[[str], Iterable[K]]  # from one run's seed to the facts of that run
+Z_95 = NormalDist().inv_cdf(0.975)
+MOST_RUNS = 10**9
 _BATCH = 100
 _IN_FLIGHT = 256  # batches: enough to keep a cluster busy, and a fixed cost in memory
 
@@ -34,13 +38,13 @@ class Estimate(NamedTuple):
 
 def wilson(wins: float, runs: int) -> Estimate:
     def edge(count: float) -> float:  # written so that no wins gives exactly 0
-        root = math.sqrt(Z**2 + 4 * count * (runs - count) / runs)
-        return 2 * count**2 / runs / (2 * count + Z**2 + Z * root)
+        root = math.sqrt(Z_95**2 + 4 * count * (runs - count) / runs)
+        return 2 * count**2 / runs / (2 * count + Z_95**2 + Z_95 * root)
 
     return Estimate(wins / runs, edge(wins), 1 - edge(runs - wins))
 
 
-def mean_of(counts: Mapping[int, int], least: int, most: int) -> Estimate:
+def sample_mean(counts: Mapping[int, int], least: int, most: int) -> Estimate:
     """The normal interval for a mean, kept within what is possible."""
     runs = sum(counts.values())
     mean = sum(value * n for value, n in counts.items()) / runs
@@ -48,7 +52,7 @@ def mean_of(counts: Mapping[int, int], least: int, most: int) -> Estimate:
         unseen = wilson(0, runs).high
         return Estimate(mean, mean - unseen * (mean - least), mean + unseen * (most - mean))
     squares = math.fsum(n * (value - mean) ** 2 for value, n in counts.items())
-    margin = Z * math.sqrt(squares / (runs - 1) / runs)
+    margin = Z_95 * math.sqrt(squares / (runs - 1) / runs)
     return Estimate(mean, max(least, mean - margin), min(most, mean + margin))
 
 
@@ -58,18 +62,18 @@ class Runs:
     def __init__(
         self, runs: int, seed: float | str | None, executor: Executor | None, progress: bool | None
     ) -> None:
-        if (count := whole_number(runs, 1)) is None:
-            raise ShotError(f"runs is a whole number from 1 up, not {quoted(runs)}")
+        if (count := whole_number(runs, 1, MOST_RUNS)) is None:
+            raise ShotError(f"runs is a whole number from 1 to {MOST_RUNS:,}, not {quoted(runs)}")
         if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
             raise ShotError("executor is a concurrent.futures.Executor, such as a process pool")
         self.count, self._executor, self._progress = count, executor, progress
         self._dice = RandomDice(seed)
 
-    def tally(self, game: Game[K], unit: str) -> Counter[K]:
+    def tally(self, game: SeededGame[K], unit: str) -> Counter[K]:
         """In how many runs each fact held. One seed gives one answer, whoever does the work."""
         series = ".".join(map(str, self._dice.faces("series", 1000, 8)))
         tally: Counter[K] = Counter()
-        bar = _bar(self.count, self._progress, unit)
+        bar = _progress_bar(self.count, self._progress, unit)
         try:
             for count, part in self._batches(game, series):
                 tally.update(part)
@@ -80,17 +84,17 @@ class Runs:
                 bar.close()
         return tally
 
-    def _batches(self, game: Game[K], series: str) -> Iterator[tuple[int, Counter[K]]]:
+    def _batches(self, game: SeededGame[K], series: str) -> Iterator[tuple[int, Counter[K]]]:
         runs, executor = self.count, self._executor
         batches = (range(start, min(start + _BATCH, runs)) for start in range(0, runs, _BATCH))
         if executor is None:
-            yield from (_play(batch, game, series) for batch in batches)
+            yield from (_play_batch(batch, game, series) for batch in batches)
             return
-        _check_travels(game, executor)
+        game = _sendable(game, executor)
         waiting: deque[Future[tuple[int, Counter[K]]]] = deque()
         try:
             for batch in batches:
-                waiting.append(executor.submit(_play, batch, game, series))
+                waiting.append(executor.submit(_play_batch, batch, game, series))
                 if len(waiting) >= _IN_FLIGHT:
                     yield waiting.popleft().result()
             while waiting:
@@ -100,26 +104,46 @@ class Runs:
                 future.cancel()
 
 
-def _play(numbers: range, game: Game[K], series: str) -> tuple[int, Counter[K]]:
+def _play_batch(numbers: range, game: SeededGame[K], series: str) -> tuple[int, Counter[K]]:
     # Each run is seeded by its own number, so it does not matter who plays it.
     return len(numbers), Counter(fact for n in numbers for fact in game(f"{series} {n}"))
 
 
-def _check_travels(game: Game[K], executor: Executor) -> None:
-    import pickle
-    from concurrent.futures import ProcessPoolExecutor
+def _sendable(game: SeededGame[K], executor: Executor) -> SeededGame[K]:
+    from concurrent.futures import ProcessPoolExecutor  # slow to import
 
-    if isinstance(executor, ProcessPoolExecutor):  # other executors have their own ways
+    # Other executors may pickle more than `pickle` can, or nothing at all.
+    return _PickledGame(game) if isinstance(executor, ProcessPoolExecutor) else game
+
+
+class _PickledGame:
+    """A game that its worker unpickles, since one that the pool fails to unpickle breaks it."""
+
+    def __init__(self, game: SeededGame[Any]) -> None:
         try:
-            pickle.dumps(game)
+            self._pickled = pickle.dumps(game)
         except (pickle.PicklingError, AttributeError, TypeError) as error:
             hint = "define functions and systems at the top of a module"
             raise ShotError(f"the work cannot go to another process ({error}); {hint}") from None
 
+    @cached_property
+    def _game(self) -> Any:
+        try:
+            return pickle.loads(self._pickled)
+        except (AttributeError, ImportError) as error:
+            why = "it cannot see a function or system that a notebook or a prompt defines"
+            fix = "put that in a module and import it, or use no executor"
+            raise ShotError(f"another process cannot do the work: {why} ({error}); {fix}") from None
 
-def _bar(runs: int, progress: bool | None, unit: str) -> Any:
+    def __call__(self, seed: str) -> Any:
+        return self._game(seed)
+
+
+def _progress_bar(runs: int, progress: bool | None, unit: str) -> Any:
     """By default a bar appears after two seconds, where someone is watching and tqdm is there."""
-    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    if sys.stderr is None:  # a windowed program has nowhere to draw one
+        return None
+    watched = "ipykernel" in sys.modules or sys.stderr.isatty()
     if not (watched if progress is None else progress):
         return None
     try:

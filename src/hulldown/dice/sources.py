@@ -13,7 +13,7 @@ from hulldown.errors import DataError, DiceError, NeedDice
 from hulldown.numeric import exact, is_list, plain_number, whole_number
 from hulldown.spelling import quoted
 
-Faces = Callable[[str, int, int], tuple[int, ...]]
+FaceSource = Callable[[str, int, int], tuple[int, ...]]
 _TWISTER = struct.Struct("<625I")  # the Mersenne Twister's words, and its place among them
 
 
@@ -88,7 +88,7 @@ class ScriptedDice(Dice):
     """Faces that were thrown elsewhere, handed out in order."""
 
     def __init__(self, faces: Iterable[int]) -> None:
-        self._faces = _listed(faces)
+        self._faces = _face_list(faces)
         self._used = 0
 
     @property
@@ -108,7 +108,7 @@ class ScriptedDice(Dice):
 _SYSTEM_DICE = RandomDice(rng=random.SystemRandom())  # no state, so threads and forks can share it
 
 
-def faces_from(dice: Dice | None) -> Faces:
+def faces_from(dice: Dice | None) -> FaceSource:
     """How to throw the caller's dice, which may be None for unseeded ones."""
     if type(dice) is RandomDice and type(dice._rng) is random.Random:
         return dice.faces
@@ -116,11 +116,11 @@ def faces_from(dice: Dice | None) -> Faces:
         return _SYSTEM_DICE.faces
     if not isinstance(dice, Dice):
         raise DiceError(f"dice are RandomDice(seed) or ScriptedDice(faces), not {quoted(dice)}")
-    return partial(_checked, dice)
+    return partial(_checked_throw, dice)
 
 
-def _checked(dice: Dice, label: str, sides: int, count: int) -> tuple[int, ...]:
-    faces = _listed(dice.faces(label, sides, count))
+def _checked_throw(dice: Dice, label: str, sides: int, count: int) -> tuple[int, ...]:
+    faces = _face_list(dice.faces(label, sides, count))
     if len(faces) != count:
         wanted = f"{count}d{sides} ({label}) needs {count}"
         raise DiceError(f"{type(dice).__name__} gave the faces {quoted(faces)}, where {wanted}")
@@ -136,13 +136,13 @@ def _check_faces(faces: tuple[int, ...], label: str, sides: int) -> None:
             raise DiceError(f"a d{sides} ({label}) cannot show {quoted(face)}: {hint}")
 
 
-def _listed(faces: object) -> tuple[int, ...]:
+def _face_list(faces: object) -> tuple[int, ...]:
     if isinstance(faces, Set | Mapping) or not is_list(faces):
         raise DiceError(f"give the faces as a list, such as [3, 6, 3]; got {quoted(faces)}")
-    return tuple(map(_face, faces))
+    return tuple(map(_whole_face, faces))
 
 
-def _face(value: object) -> int:
+def _whole_face(value: object) -> int:
     face = whole_number(value, 0)  # a 0 waits for its die, which knows the right hint
     if face is None:
         raise DiceError(f"a face is a whole number from 1 up, not {quoted(value)}")

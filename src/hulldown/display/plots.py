@@ -1,4 +1,4 @@
-"""Curves, stacked bars and heat maps. matplotlib is imported only to make new axes."""
+"""Curves, bars and heat maps. matplotlib is imported only to make new axes."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import cycle
-from textwrap import wrap
-from typing import TYPE_CHECKING
+from math import ceil, isfinite, nan
+from textwrap import fill, wrap
+from typing import TYPE_CHECKING, Any
 
 from hulldown.display.table import cell_text, one_line
 from hulldown.errors import MissingExtra, ShotError
@@ -17,13 +18,19 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
 
-Number = Fraction | float | None  # a chance, a mean, or a mean that could not be solved
+
+Plottable = Fraction | float | None  # a chance, a mean, or a mean that could not be solved
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Markers back them up.
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#555555")
 _MARKERS = "os^DvPX*"
 # From light to dark, so that the order survives any colour vision, and grey print.
 _SHADES = ("#FFFFFF", "#E4E4E4", "#BFC4C9", "#F0E442", "#E69F00", "#2C7FB8", "#14213D")
+
+ChancesByCount = Mapping[str, Mapping[int, float]]  # for each name, a chance by a count
+_MOST_NUMBERED = 16  # columns, past which a cell is too narrow for its number
+_LEGEND_WIDTH = 36  # characters
+_MOST_NAMED = 50  # along one axis
 
 
 def plot_axes(
@@ -68,14 +75,14 @@ def _literal(text: str) -> str:
     return one_line(text).replace("$", r"\$")  # or matplotlib reads $x$ as mathematics
 
 
-def _plotted(value: Number) -> float:
+def _plotted(value: Plottable) -> float:
     """A chance as a percentage. What never happens leaves a gap."""
     if isinstance(value, Fraction):
         return float(value) * 100
     return value if value is not None and math.isfinite(value) else math.nan
 
 
-def _most(means: Sequence[Number]) -> float:
+def _greatest_mean(means: Sequence[Plottable]) -> float:
     return max([2, *filter(math.isfinite, map(_plotted, means))])
 
 
@@ -89,17 +96,17 @@ def _legend(ax: Axes) -> None:
     ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False)
 
 
-def _nothing(ys: Sequence[Number]) -> str:
+def _never_note(ys: Sequence[Plottable]) -> str:
     """For the legend, why a curve is not there."""
     return " (never)" if all(y == math.inf for y in ys) else ""
 
 
-def curves(ax: Axes, xs: Sequence[float], series: Mapping[str, Sequence[Number]]) -> Axes:
+def curves(ax: Axes, xs: Sequence[float], series: Mapping[str, Sequence[Plottable]]) -> Axes:
     for (name, ys), colour, marker in zip(series.items(), cycle(_COLOURS), cycle(_MARKERS)):
         ax.plot(
             xs,
             [_plotted(y) for y in ys],
-            label=_literal(name) + _nothing(ys),
+            label=_literal(name) + _never_note(ys),
             color=colour,
             marker=marker,
             markerfacecolor="none",  # curves often coincide
@@ -110,10 +117,10 @@ def curves(ax: Axes, xs: Sequence[float], series: Mapping[str, Sequence[Number]]
     if isinstance(values[0], Fraction):
         ax.set_ylim(0, 100)
     else:  # means run from 1 to hundreds
-        ax.set(ylim=(1, 1.2 * _most(values)), yscale="log")
+        ax.set(ylim=(1, 1.2 * _greatest_mean(values)), yscale="log")
         _plain_ticks(ax.yaxis)
     ax.grid(alpha=0.25)
-    if len(series) > 1 or _nothing(values):
+    if len(series) > 1 or _never_note(values):
         _legend(ax)
     return ax
 
@@ -140,14 +147,18 @@ def stacked_bars(ax: Axes, names: Sequence[str], parts: Mapping[str, Sequence[Fr
 
 
 def heat_map(
-    ax: Axes, rows: Sequence[str], columns: Sequence[str], grid: Sequence[Sequence[Number]], of: str
+    ax: Axes,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    grid: Sequence[Sequence[Plottable]],
+    of: str,
 ) -> Axes:
     """Darker is deadlier: a higher chance, or a lower mean. What never happens is blank."""
     values = [[_plotted(cell) or math.nan for cell in row] for row in grid]
     if isinstance(grid[0][0], Fraction):
         image = ax.imshow(values, cmap="Blues", vmin=0, vmax=100, aspect="auto")
     else:
-        most = 1.5 * _most([cell for row in grid for cell in row])  # so that none is white
+        most = 1.5 * _greatest_mean([cell for row in grid for cell in row])  # so that none is white
         image = ax.imshow(values, cmap="Blues_r", norm="log", vmin=1, vmax=most, aspect="auto")
     colours = image.to_rgba(image.get_array())  # type: ignore[arg-type]
     for y, row in enumerate(grid):
@@ -160,4 +171,73 @@ def heat_map(
     scale = ax.figure.colorbar(image, ax=ax, label=of).ax
     if scale.get_yscale() == "log":
         _plain_ticks(scale.yaxis)
+    return ax
+
+
+def _whole_numbers(ax: Axes) -> None:
+    ax.locator_params(axis="x", integer=True, min_n_ticks=1, nbins=12)
+    ax.set_axisbelow(True)
+    ax.grid(axis="y", alpha=0.25)
+
+
+def bars(ax: Axes, series: ChancesByCount) -> Axes:
+    width = 0.8 / len(series)
+    for place, (name, chances) in enumerate(series.items()):
+        xs = [count - 0.4 + width * (place + 0.5) for count in chances]
+        ys = [100 * chance for chance in chances.values()]
+        ax.bar(xs, ys, width, label=_literal(name), color=_COLOURS[place])
+    ax.set_xlim(left=-0.6)
+    _whole_numbers(ax)
+    ax.legend(frameon=False)
+    return ax
+
+
+def odds_curves(ax: Axes, series: ChancesByCount, marks: Mapping[str, int | None]) -> Axes:
+    """A curve a name, with one point of each filled in."""
+    for (name, chances), colour, marker in zip(series.items(), cycle(_COLOURS), cycle(_MARKERS)):
+        ys = [100 * chance for chance in chances.values()]
+        style = {"color": colour, "marker": marker, "clip_on": False}
+        label = _literal(fill(name, _LEGEND_WIDTH, break_on_hyphens=False))
+        ax.plot(list(chances), ys, label=label, markerfacecolor="none", **style)  # type: ignore[arg-type]
+        if mark := marks[name]:
+            ax.plot([mark], [100 * chances[mark]], markersize=9, **style)  # type: ignore[arg-type]
+    ax.set_ylim(0, 100)
+    _whole_numbers(ax)
+    _legend(ax)
+    return ax
+
+
+def _name_ticks(axis: Axis, names: Sequence[str], **style: Any) -> None:
+    step = ceil(len(names) / _MOST_NAMED)
+    axis.set_ticks(range(0, len(names), step), map(_literal, names[::step]), **style)
+    if step > 1:
+        axis.set_label_text(f"{axis.get_label_text()} (1 in {step} is named, of {len(names)})")
+
+
+def change_map(
+    ax: Axes,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    grid: Sequence[Sequence[float | None]],
+    of: str,
+    *,
+    deadlier: int,
+) -> Axes:
+    """Red where a move has the sign of `deadlier`, blue for the other, and blank for None."""
+    most = max((abs(x) for row in grid for x in row if x and isfinite(x)), default=1)
+    values = [[nan if x is None else max(-most, min(most, x)) for x in row] for row in grid]
+    colours = "RdBu_r" if deadlier > 0 else "RdBu"
+    image = ax.imshow(values, cmap=colours, vmin=-most, vmax=most, aspect="auto")
+    image.set_interpolation("nearest")
+    numbered = len(columns) <= _MOST_NUMBERED and len(rows) <= _MOST_NAMED
+    for y, row in enumerate(grid if numbered else ()):
+        for x, move in enumerate(row):
+            if move is not None:
+                ink = "white" if abs(move) > 0.6 * most else "black"
+                text = f"{move:+.{int(abs(move) < 100)}f}".replace("inf", "\N{INFINITY}")
+                ax.text(x, y, text, ha="center", va="center", color=ink, fontsize="x-small")
+    _name_ticks(ax.xaxis, columns, rotation=60, ha="right", rotation_mode="anchor")
+    _name_ticks(ax.yaxis, rows)
+    ax.tick_params(labelsize="small")
+    ax.figure.colorbar(image, ax=ax, label=of)
     return ax

@@ -1,13 +1,17 @@
-"""One table, shown as aligned text, as HTML or as records."""
+"""One table, shown as aligned text, as HTML, as records or as CSV."""
 
 from __future__ import annotations
 
+import csv
 import math
+import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from html import escape
+from types import SimpleNamespace
 from typing import Any
 
 from attrs import field, frozen
@@ -16,16 +20,20 @@ from hulldown.errors import DataError
 from hulldown.numeric import is_list, nearest
 from hulldown.spelling import quoted
 
-Cell = str | int | float | Fraction | None  # a Fraction is a chance, and a float is a mean
+TableCell = str | int | float | Fraction | None  # a Fraction is a chance, and a float is a mean
 Record = dict[str, str | int | float | None]
 
 READABLE = 10**6  # a denominator of more digits than six tells a reader nothing
 
 # Every colour is the theme's own or half transparent, so light and dark themes both work.
-_TABLE = "border-collapse:collapse;color:inherit;font-variant-numeric:tabular-nums"
-_CELL = "padding:2px 10px;white-space:pre;text-align:"
-_RULE = ";border-bottom:1px solid rgba(128,128,128,.6)"
-_BAR = ";min-width:5em;background:linear-gradient(90deg,rgba(86,160,220,.5) {0}%,transparent {0}%)"
+_TABLE_STYLE = "border-collapse:collapse;color:inherit;font-variant-numeric:tabular-nums"
+_CELL_STYLE = "padding:2px 10px;white-space:pre;text-align:"
+_RULE_STYLE = ";border-bottom:1px solid rgba(128,128,128,.6)"
+_BAR_STYLE = (
+    ";min-width:5em;background:linear-gradient(90deg,rgba(86,160,220,.5) {0}%,transparent {0}%)"
+)
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # but for tab, LF and CR
 
 
 class NoRecords(list[Record]):
@@ -51,10 +59,10 @@ class Tabular(ABC):
             keys.append(f"{column} ({place})" if column in keys else column)
         none = NoRecords()
         none.header = keys
-        return [dict(zip(keys, map(_flat, row), strict=True)) for row in table.rows] or none
+        return [dict(zip(keys, map(_record_value, row), strict=True)) for row in table.rows] or none
 
     def __str__(self) -> str:
-        return _as_text(self.table())
+        return _table_text(self.table())
 
     def __repr__(self) -> str:
         return str(self)
@@ -63,25 +71,25 @@ class Tabular(ABC):
         printer.text(str(self))
 
     def _repr_html_(self) -> str:
-        return _as_html(self.table())
+        return _table_html(self.table())
 
 
-def _listed(items: Any, what: str) -> tuple[Any, ...]:
+def _table_part(items: Any, what: str) -> tuple[Any, ...]:
     if isinstance(items, Mapping) or not (isinstance(items, str) or is_list(items)):
         raise DataError(f"a Table takes a list for {what}, not {quoted(items)}")
     return tuple(items)
 
 
-def _columns(columns: Iterable[str]) -> tuple[str, ...]:
-    return _listed(columns, "its columns")
+def _table_columns(columns: Iterable[str]) -> tuple[str, ...]:
+    return _table_part(columns, "its columns")
 
 
-def _rows(rows: Iterable[Iterable[Cell]]) -> tuple[tuple[Cell, ...], ...]:
-    return tuple(_listed(row, "each row") for row in _listed(rows, "its rows"))
+def _table_rows(rows: Iterable[Iterable[TableCell]]) -> tuple[tuple[TableCell, ...], ...]:
+    return tuple(_table_part(row, "each row") for row in _table_part(rows, "its rows"))
 
 
-def _notes(notes: Iterable[str]) -> tuple[str, ...]:
-    return (notes,) if isinstance(notes, str) else _listed(notes, "its notes")
+def _table_notes(notes: Iterable[str]) -> tuple[str, ...]:
+    return (notes,) if isinstance(notes, str) else _table_part(notes, "its notes")
 
 
 @frozen(repr=False)
@@ -89,9 +97,9 @@ class Table(Tabular):
     """A title, columns, rows and footnotes. A Fraction shows as a percentage with a bar."""
 
     title: str
-    columns: tuple[str, ...] = field(converter=_columns)
-    rows: tuple[tuple[Cell, ...], ...] = field(converter=_rows)
-    notes: tuple[str, ...] = field(converter=_notes, default=())
+    columns: tuple[str, ...] = field(converter=_table_columns)
+    rows: tuple[tuple[TableCell, ...], ...] = field(converter=_table_rows)
+    notes: tuple[str, ...] = field(converter=_table_notes, default=())
 
     def __attrs_post_init__(self) -> None:
         for number, row in enumerate(self.rows, 1):
@@ -130,7 +138,7 @@ def fraction(chance: Fraction) -> str:
     return blank
 
 
-def cell_text(cell: Cell) -> str:
+def cell_text(cell: TableCell) -> str:
     if isinstance(cell, Fraction):
         return percent(cell)
     if isinstance(cell, float):
@@ -143,7 +151,7 @@ def one_line(text: object) -> str:
     return "".join(c if c.isprintable() else " " for c in str(text))
 
 
-def _flat(cell: Cell) -> str | int | float | None:
+def _record_value(cell: TableCell) -> str | int | float | None:
     if isinstance(cell, _TooLong):
         return cell.in_full()
     return float(cell) if isinstance(cell, Fraction) else cell
@@ -177,27 +185,25 @@ def aligned(table: Table) -> list[str]:
     return lines
 
 
-def _as_text(table: Table) -> str:
+def _table_text(table: Table) -> str:
     notes = ["", *map(one_line, table.notes)] if table.notes else []
     return "\n".join([one_line(table.title), "", *aligned(table), *notes])
 
 
 def escaped(text: str) -> str:
     """Text for HTML. A notebook reads $x$ as mathematics unless something splits the pair."""
-    from html import escape
-
     return escape(one_line(text)).replace("$", "<span>$</span>")
 
 
-def _as_html(table: Table) -> str:
-    def tag(name: str, cell: Cell, style: str) -> str:
+def _table_html(table: Table) -> str:
+    def tag(name: str, cell: TableCell, style: str) -> str:
         if isinstance(cell, Fraction):
-            style += _BAR.format(round(float(cell) * 100, 1))
+            style += _BAR_STYLE.format(round(float(cell) * 100, 1))
         return f'<{name} style="{style}">{escaped(cell_text(cell))}</{name}>'
 
-    styles = [_CELL + ("right" if right else "left") for right in _numeric(table)]
+    styles = [_CELL_STYLE + ("right" if right else "left") for right in _numeric(table)]
 
-    def line(name: str, row: Sequence[Cell], extra: str = "") -> str:
+    def line(name: str, row: Sequence[TableCell], extra: str = "") -> str:
         cells = (tag(name, cell, style + extra) for cell, style in zip(row, styles, strict=True))
         return f"<tr>{''.join(cells)}</tr>"
 
@@ -205,10 +211,34 @@ def _as_html(table: Table) -> str:
         [
             '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto">',
             tag("div", table.title, "font-weight:bold;padding:4px 10px"),
-            f'<table style="{_TABLE}"><thead>{line("th", table.columns, _RULE)}</thead><tbody>',
+            f'<table style="{_TABLE_STYLE}">',
+            f"<thead>{line('th', table.columns, _RULE_STYLE)}</thead><tbody>",
             *(line("td", row) for row in table.rows),
             "</tbody></table>",
             *(tag("div", note, "opacity:.75;padding:2px 10px") for note in table.notes),
             "</div>",
         ]
     )
+
+
+def as_csv(records: list[Record]) -> str:
+    """Records as CSV that a spreadsheet opens safely."""
+
+    def safe(cell: object) -> object:
+        if not isinstance(cell, str):
+            return cell
+        text = _CONTROLS.sub(" ", cell)
+        # A spreadsheet runs text that starts like a formula, unless a quote mark comes first.
+        return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text
+
+    header = records.header if isinstance(records, NoRecords) else next(iter(records), ())
+    rows = [header, *map(dict.values, records)] if header else []
+    return csv_text(map(safe, row) for row in rows)
+
+
+def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
+    """Rows as CSV, each ending in a line feed."""
+    lines: list[str] = []
+    # The writer quotes a CR inside a cell only if its own lines end in CRLF.
+    csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter).writerows(rows)
+    return "".join(line.removesuffix("\r\n") + "\n" for line in lines)

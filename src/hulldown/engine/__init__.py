@@ -1,1 +1,1 @@
-"""The Resolver base class, its caches, the registry, and records written and read."""
+"""`Resolver`, its caches, and replay."""

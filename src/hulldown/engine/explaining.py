@@ -7,35 +7,37 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from hulldown.core.armoury import Gun
-from hulldown.core.estimates import at_extremes
-from hulldown.core.matchup import Matchup, NoShot, Parties
+from hulldown.core.armoury import Gun, guns_of
 from hulldown.core.origin import Origin
-from hulldown.core.sheet import Sheet
+from hulldown.core.ratings import at_extremes
 from hulldown.core.shot import Shot
 from hulldown.core.state import UnitState
-from hulldown.core.working import Ids, Step, Working, looked_up, thrown
 from hulldown.dice.roller import Remark
-from hulldown.engine.planner import Pairing, Planner, plan
+from hulldown.engine.planner import Pairing, Parties, Planner, checked_plan
+from hulldown.results.working import Ids, Step, Working, steps_looked_up, steps_thrown
+from hulldown.rules.matchup import Matchup, NoShot
+from hulldown.rules.sheet import Sheet
 
 
-def working(pairing: Pairing, shot: Shot, prior: UnitState, remarks: Iterable[Remark]) -> Working:
+def working_of(
+    pairing: Pairing, shot: Shot, prior: UnitState, remarks: Iterable[Remark]
+) -> Working:
     planner, parties = pairing.planner, pairing.parties
     rules, matchup, sheet = planner.rules, parties.at(shot.range_m), Sheet(parties.conditions)
     no_shot, ignored, notes = None, [], []
     try:
         if prior.destroyed:
             raise NoShot("the target is already destroyed")
-        plan(rules, matchup, sheet)
+        checked_plan(rules, matchup, sheet)
     except NoShot as reason:
         no_shot = str(reason) or "the rules allow none"
     else:
         ignored += [c for c in sorted(shot.conditions) if not rules.data.in_force([c]) & sheet.read]
         ignored += _unread_weapon(planner, shot, matchup)
         notes += [f"{rules.name} starts from a hit: it has no roll to hit."] * rules.starts_from_hit
-        notes += [*sheet.remarks, *_oddities(planner, parties, prior)]
+        notes += [*sheet.remarks, *_warnings_on(planner, parties, prior)]
     steps = _with_estimates(
-        planner, parties, shot, list(looked_up(sheet.lines, parties.conditions))
+        planner, parties, shot, list(steps_looked_up(sheet.lines, parties.conditions))
     )
     gun, shell = parties.loaded or (None, None)
     return Working(
@@ -45,7 +47,7 @@ def working(pairing: Pairing, shot: Shot, prior: UnitState, remarks: Iterable[Re
         shot,
         Ids(parties.firer.id, parties.target.id, gun.id if gun else None, shell and str(shell)),
         str(matchup),
-        (*steps, *thrown(remarks)),
+        (*steps, *steps_thrown(remarks)),
         tuple(ignored),
         no_shot,
         tuple(notes),
@@ -60,7 +62,7 @@ def _unread_weapon(planner: Planner, shot: Shot, matchup: Matchup) -> Iterator[s
             yield name
 
 
-def _oddities(planner: Planner, parties: Parties, prior: UnitState) -> Iterator[str]:
+def _warnings_on(planner: Planner, parties: Parties, prior: UnitState) -> Iterator[str]:
     conditions = planner.rules.data.conditions
     for whom, state in (("firer", parties.firer_state), ("target", prior)):
         moves = (c for c in sorted(parties.conditions) if conditions[c].moves)
@@ -79,7 +81,7 @@ def _with_estimates(
     for other_firer, other_target in zip(firers, targets, strict=True):
         if other_firer is firer and other_target is target:
             continue
-        guns = {gun.id: gun for gun in getattr(other_firer, "guns", [other_firer])}
+        guns = {gun.id: gun for gun in guns_of(other_firer)}
         moved = parties._replace(
             firer=other_firer,
             target=other_target,
@@ -87,8 +89,8 @@ def _with_estimates(
         )
         sheet = Sheet(parties.conditions)
         with suppress(Exception):  # no shot, or figures that a rule was never meant for
-            plan(planner.rules, moved.at(shot.range_m), sheet)
-        pairs = zip(steps[:], looked_up(sheet.lines, parties.conditions), strict=False)
+            checked_plan(planner.rules, moved.at(shot.range_m), sheet)
+        pairs = zip(steps[:], steps_looked_up(sheet.lines, parties.conditions), strict=False)
         for place, (step, other) in enumerate(pairs):
             if step.key != other.key:
                 break

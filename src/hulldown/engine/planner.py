@@ -10,30 +10,125 @@ from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import nan
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary, ref
 
-from hulldown.core.armoury import Gun, Shell, Vehicle
-from hulldown.core.estimates import at_extremes, with_origins
+import attrs
+
+from hulldown.core.armoury import Gun, Shell, Vehicle, guns_of
+from hulldown.core.geometry import FACE_OF, Aspect
 from hulldown.core.mappings import Frozen
-from hulldown.core.matchup import Matchup, NoShot, Parties, loading
-from hulldown.core.odds import CERTAIN, Chances
-from hulldown.core.ratings import overlaid
-from hulldown.core.sheet import Sheet, Unwritten
-from hulldown.core.shot import Shot
-from hulldown.core.state import Outcome, UnitState
-from hulldown.dice.exact import Enumerator, Spread
-from hulldown.dice.roller import ENDLESS
-from hulldown.engine.effects import checked, own_state, recovered
-from hulldown.engine.system import System
+from hulldown.core.ratings import at_extremes, overlaid, with_origins
+from hulldown.core.shot import BEST, Shot, check_shot
+from hulldown.core.state import FRESH, Outcome, UnitState
+from hulldown.data import Data
+from hulldown.dice.exact import Enumerator, Spread, TypedKey, typed_cache
+from hulldown.dice.roller import ENDLESS, Roller
 from hulldown.errors import DataError, DiceError, ShotError
-from hulldown.numeric import decimal, exact
+from hulldown.numeric import Exact, decimal, exact
+from hulldown.results.odds import CERTAIN, Chances
+from hulldown.rules.matchup import Matchup, NoShot
+from hulldown.rules.sheet import Sheet, Term
+from hulldown.rules.system import (
+    System,
+    checked_effect,
+    checked_recovery,
+    own_state,
+    own_words,
+    takes,
+)
 
-if TYPE_CHECKING:
-    from hulldown.engine.resolver import Resolver
+_as_target = lru_cache(maxsize=512)(Gun.as_target)
 
+T = TypeVar("T")
+StateChances = Mapping[UnitState, Fraction]
 CACHE_SIZE = 2048
-MOST_BANDS = 16  # of one pairing; a rule that reads the exact range has a band for every shot
+MOST_BANDS_KEPT = 16  # of one pairing; a rule that reads the exact range has a band for every shot
+
+
+class Parties(NamedTuple):
+    """All of a shot but its range, looked up."""
+
+    firer: Vehicle | Gun
+    target: Vehicle | Gun
+    aspect: Aspect
+    conditions: frozenset[str]
+    loaded: tuple[Gun, Shell] | None
+    firer_state: UnitState
+
+    def at(self, range_m: Exact | float) -> Matchup:
+        firer, target, aspect, conditions, loaded, state = self
+        body = target if isinstance(target, Vehicle) else _as_target(target)
+        face, is_gun = FACE_OF[aspect], body is not target
+        return Matchup(firer, body, exact(range_m), aspect, face, conditions, loaded, state, is_gun)
+
+    @property
+    def can_fire(self) -> bool:
+        """Whether the firer still has the use of its gun."""
+        return self.at(0).can_fire(self.firer_state)
+
+
+def gun_and_round(
+    data: Data, firer: Vehicle | Gun, gun: str | Gun | None, ammo: str | None
+) -> tuple[Gun, Shell] | None:
+    """The gun and round that a firer uses, if it has any."""
+    guns = guns_of(firer)
+    gun = data.gun(gun, guns) if gun is not None else guns[0] if guns else None
+    if gun is None and ammo not in (None, BEST):
+        raise ShotError(f"{firer.name} has no gun, and so no ammunition {ammo!r}")
+    if gun is None:
+        return None
+    return gun, gun.shell if ammo in (None, BEST) else gun.shell_named(ammo)
+
+
+def parties_in(data: Data, shot: Shot) -> Parties:
+    firer = data.find(shot.firer)
+    loaded = gun_and_round(data, firer, shot.gun, shot.ammo)
+    target, conditions = data.target(shot.target), data.in_force(shot.conditions)
+    return Parties(firer, target, shot.aspect, conditions, loaded, shot.firer_state or FRESH)
+
+
+def described(shot: Shot, data: Data, *, with_range: bool = True) -> str:
+    """A shot in words, under no system in particular."""
+    matchup = parties_in(data, check_shot(shot)).at(shot.range_m)
+    who = matchup.parties
+    if shot.ammo == BEST and matchup.loaded:  # each system has its own
+        who = who.replace(f"{matchup.shell.upper()}) at ", "best round) at ", 1)
+    where = [f"{decimal(shot.range_m)} m"] * with_range
+    return ", ".join([who, matchup.aspect, *where, *sorted(matchup.conditions)])
+
+
+class BlankSheet(Sheet):
+    """A sheet that keeps nothing, for the many shots whose working nobody reads."""
+
+    __slots__ = ("_parts",)
+
+    def __init__(self, conditions: frozenset[str], parts: Callable[..., Any]) -> None:
+        super().__init__(conditions)
+        self._parts = parts
+
+    def note(self, reason: str, value: T, key: str | None = None) -> T:
+        return value
+
+    equals = note
+
+    def total(self, reason: str, *terms: Term, key: str | None = None) -> int:
+        total = 0
+        for term in terms:
+            total += term[1]
+        return total
+
+    def remark(self, text: str) -> None:
+        """Nobody will read it."""
+
+    def under(self, condition: str) -> bool:
+        return condition in self._conditions
+
+    def modifiers(self, table: Mapping[str, int]) -> list[tuple[str, int]]:
+        return super().modifiers(table) if self._conditions else []
+
+    def part(self, look_up: Callable[..., T], *arguments: Hashable) -> T:
+        return self._parts(look_up, *arguments, self)  # type: ignore[no-any-return]
 
 
 class Planned:
@@ -46,7 +141,7 @@ class Planned:
         self.fresh: Chances | None = None
 
 
-class Asked(Planned):
+class WholeShot(Planned):
     """In place of a plan, the shot itself: for a system that overrides `odds`."""
 
     __slots__ = ()
@@ -68,7 +163,7 @@ class Pairing:
     def at(self, range_m: float | Fraction) -> Planned | None:
         """The plan for this range, or None if there is no shot."""
         point = range_m
-        if type(range_m) is Fraction:  # a band is a span of floats, and a third is none of them
+        if type(range_m) is Fraction:  # bands are spans of floats, and 1/3 must not pass for one
             point = float(range_m) if exact(float(range_m)) == range_m else nan
         for near, far, planned in self._alike or ():
             if near <= point <= far:
@@ -76,23 +171,29 @@ class Pairing:
         for near, far, planned in self._bands:
             if near <= point <= far:
                 return planned
-        shot = self.parties.at(range_m)
-        shot.rated_by = self.planner.rules
-        planned = self.planner.planned(shot)
-        near, far, by_ratings, kept = shot.near, shot.far, shot.rated_by is not None, ref(shot)
-        del shot
-        if kept() is not None:  # by a closure, say, which may yet read the exact range
-            near, far, by_ratings = float(range_m), float(range_m), False
+        band, by_ratings = self.band(range_m)
+        near, far, planned = band
         if not near <= point <= far:
             return planned
-        if by_ratings and self._alike is not None and len(self._alike) < MOST_BANDS:
-            self._alike.append((near, far, planned))
+        if by_ratings and self._alike is not None and len(self._alike) < MOST_BANDS_KEPT:
+            self._alike.append(band)
         else:
-            self._bands = ((near, far, planned), *self._bands[: MOST_BANDS - 1])
+            self._bands = (band, *self._bands[: MOST_BANDS_KEPT - 1])
         return planned
 
+    def band(self, range_m: float | Fraction) -> tuple[Band, bool]:
+        """Plan the shot: its band of ranges, and whether it read only the target's ratings."""
+        shot = self.parties.at(range_m)
+        shot.only_rated_by = self.planner.rules
+        planned = self.planner.planned(shot)
+        near, far, by_ratings, kept = shot.near, shot.far, shot.only_rated_by is not None, ref(shot)
+        del shot
+        if kept() is not None:  # the plan holds the shot, and may yet read its exact range
+            return (float(range_m), float(range_m), planned), False
+        return (near, far, planned), by_ratings
 
-def plan(rules: System, shot: Matchup, sheet: Sheet) -> Hashable:
+
+def checked_plan(rules: System, shot: Matchup, sheet: Sheet) -> Hashable:
     """The system's own plan, after the reasons for no shot that hold in every system."""
     if not shot.can_fire(shot.firer_state):
         lost = "is out of action" if shot.firer_state.out_of_action else "has lost its turret"
@@ -110,17 +211,21 @@ def plan(rules: System, shot: Matchup, sheet: Sheet) -> Hashable:
 class Planner:
     """One resolver's caches. Each has a fixed limit, and threads may share them."""
 
-    def __init__(self, rules: Resolver, *, own_odds: bool) -> None:
+    def __init__(self, rules: System, *, own_odds: bool) -> None:
         self.rules, self.fresh, self.own_odds = rules, rules.state_class(), own_odds
+        self._words = own_words(rules)
+        self._recovers = takes(rules.recover, 2)
         self._enumerator = Enumerator()
         self._plans: WeakValueDictionary[Hashable, Planned] = WeakValueDictionary()
         self._pairings = lru_cache(CACHE_SIZE)(self._pairing)
-        self._sheets = lru_cache(CACHE_SIZE)(lambda held: Unwritten(held, self._parts))
-        self._parts = lru_cache(4 * CACHE_SIZE)(_call)
+        self._sheets = lru_cache(CACHE_SIZE)(lambda held: BlankSheet(held, self._parts))
+        self._parts = typed_cache(_call, 4 * CACHE_SIZE)
         self._counted = lru_cache(CACHE_SIZE)(self._count)
+        self._recoveries = lru_cache(CACHE_SIZE)(self._count_recoveries)
+        self._answers = lru_cache(4 * CACHE_SIZE)(
+            lambda work, series, state, _: work(series, state)
+        )
         self.rated = lru_cache(CACHE_SIZE)(self._rate)
-        self.recoveries = lru_cache(CACHE_SIZE)(self._recoveries)
-        self.kept = lru_cache(4 * CACHE_SIZE)(_call)  # for answers that rest on plans alone
         self.last_grid: Any = None  # for a kill table's next range
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -129,7 +234,11 @@ class Planner:
     def pairing(self, shot: Shot) -> Pairing:
         firer, target, state = shot.firer, shot.target, shot.firer_state
         # Equal entries may differ in their origins, so the cache must tell them apart.
-        which = type(firer) is str or id(firer), type(target) is str or id(target)
+        which = (
+            type(firer) is str or id(firer),
+            type(target) is str or id(target),
+            state and _state_key(state),
+        )
         return self._pairings(
             firer, target, shot.aspect, shot.conditions, shot.gun, shot.ammo, state, which
         )
@@ -147,7 +256,7 @@ class Planner:
     ) -> Pairing:
         rules, data = self.rules, self.rules.data
         firer = data.find(firer)
-        loaded, target = loading(data, firer, gun, ammo), data.target(target)
+        loaded, target = gun_and_round(data, firer, gun, ammo), data.target(target)
         parties = Parties(
             firer, target, aspect, data.in_force(held), loaded, own_state(rules, state)
         )
@@ -163,43 +272,55 @@ class Planner:
 
     def planned(self, shot: Matchup) -> Planned | None:
         try:
-            numbers = plan(self.rules, shot, self._sheets(shot.conditions))
+            numbers = checked_plan(self.rules, shot, self._sheets(shot.conditions))
         except NoShot:
             return None
         try:
-            return self._plans.get(numbers) or self._plans.setdefault(numbers, Planned(numbers))
+            key = TypedKey([numbers])
+            return self._plans.get(key) or self._plans.setdefault(key, Planned(numbers))
         except TypeError:  # it can be rolled, but there is no knowing what it holds of the shot
             _ = shot.range_m, shot.target
             return Planned(numbers)
 
     def chances(self, planned: Planned | None, state: UnitState) -> Chances:
         if planned is None or state.destroyed:
-            return self._counted(None, state)
+            return self._counted(None, state, _state_key(state))
         if state is not self.fresh:
-            return self._counted(planned, state)
+            return self._counted(planned, state, _state_key(state))
         if planned.fresh is None:
             planned.fresh = self._count(planned, state)
         return planned.fresh
 
-    def _count(self, planned: Planned | None, state: UnitState) -> Chances:
-        rules = self.rules
+    def _count(self, planned: Planned | None, state: UnitState, _: object = None) -> Chances:
+        rules: Any = self.rules
         if planned is None:
-            return Chances.of([((Outcome.NO_SHOT, state), 1)], 1, rules.outcomes)
-        if type(planned) is Asked:
-            return rules.odds(planned.plan, state)._chances
+            return Chances.of([((Outcome.NO_SHOT, state), 1)], 1, self._words)
+        if type(planned) is WholeShot:
+            return rules.odds(planned.plan, state)._chances  # type: ignore[no-any-return]
         weights, total = self._spread(rules.throw, planned.plan, state)
-        return Chances.of([(checked(rules, e), n) for e, n in weights], total, rules.outcomes)
+        return Chances.of([(checked_effect(rules, e), n) for e, n in weights], total, self._words)
 
-    def _recoveries(self, state: UnitState) -> Mapping[UnitState, Fraction]:
+    def recover(self, state: UnitState, dice: Roller) -> UnitState:
+        """The system's rolls between turns, if it has any."""
+        return self.rules.recover(state, dice) if self._recovers else state
+
+    def recoveries(self, state: UnitState) -> StateChances:
         """The chance of each state that a unit may be in after its rolls between turns."""
+        return self._recoveries(state, _state_key(state))
+
+    def remembered(self, work: Callable[[Any, UnitState], T], series: Any, state: UnitState) -> T:
+        """`work(series, state)`, which is worked out once for all the shots that share plans."""
+        return self._answers(work, series, state, _state_key(state))  # type: ignore[no-any-return]
+
+    def _count_recoveries(self, state: UnitState, _: object) -> StateChances:
         if state.out_of_action:
             return Frozen({state: CERTAIN})
-        weights, total = self._spread(self.rules.recover, state)
+        weights, total = self._spread(self.recover, state)
         shares = [(after, CERTAIN if n == total else Fraction(n, total)) for after, n in weights]
-        return Frozen({recovered(self.rules, after): share for after, share in shares})
+        return Frozen({checked_recovery(self.rules, after): share for after, share in shares})
 
     def _spread(self, procedure: Callable[..., Hashable], *arguments: Hashable) -> Spread:
-        name, when = self.rules.name, " for recover" * (procedure == self.rules.recover)
+        name, when = self.rules.name, " for recover" * (procedure == self.recover)
         try:
             hash(arguments)
             return self._enumerator.spread(procedure, *arguments)
@@ -231,6 +352,14 @@ class Planner:
 
         others = [tried(other) for other in at_extremes(entry) if other is not entry]
         return overlaid(with_origins(derive(entry), others), rules.given(entry))
+
+
+def _state_key(state: UnitState) -> Hashable:
+    """What tells equal states apart: the types in a subclass's fields, and any with `eq=False`."""
+    if type(state) is UnitState:
+        return None
+    uncompared = [f.name for f in attrs.fields(type(state)) if not f.eq or f.eq_key]
+    return TypedKey([state, *[id(getattr(state, name)) for name in uncompared]])
 
 
 def _call(function: Callable[..., Any], *arguments: Hashable) -> Any:

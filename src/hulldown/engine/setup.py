@@ -1,68 +1,126 @@
-"""Putting data, a system's table and a caller's options together."""
+"""Setting a system up: its table, the caller's options, and any roll to hit that it borrows."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import Any, TypeVar
 
-from hulldown.core.data import Data
+from hulldown.core.mappings import Frozen
+from hulldown.core.state import SEVERITY, Effect, Outcome, UnitState
 from hulldown.core.values import frozen_json, plain
-from hulldown.engine.registry import system_class
-from hulldown.engine.resolver import Resolver
+from hulldown.data import Data
+from hulldown.dice.roller import Roller
 from hulldown.errors import DataError
-from hulldown.packs.loading import Loader
+from hulldown.numeric import Exact
+from hulldown.packs.editions import table_and_data
+from hulldown.packs.loading import given_data
 from hulldown.packs.reader import Place, Reader
 from hulldown.packs.shapes import fields_of
 from hulldown.packs.tree import tree_of
+from hulldown.rules.matchup import Matchup
+from hulldown.rules.registry import system_class
+from hulldown.rules.sheet import Sheet
+from hulldown.rules.system import Lender, System, checked_effect
 from hulldown.spelling import spelt, unknown
 
-if TYPE_CHECKING:  # so that a type checker knows each system's ratings and its own methods
-    from hulldown.resolvers.ap_ratio import ApRatio
-    from hulldown.resolvers.command_decision import CommandDecision
-    from hulldown.resolvers.crossfire import Crossfire
-    from hulldown.resolvers.d10_location import D10Location
-    from hulldown.resolvers.spearhead import Spearhead
-    from hulldown.resolvers.tanks import Tanks
-    from hulldown.resolvers.zone_damage import ZoneDamage
-
-R = TypeVar("R", bound=Resolver)
-LOADER = Loader(system_class)
-load, read, given_data = LOADER.load, LOADER.read, LOADER.given
+S = TypeVar("S", bound=System)
 
 
-@overload
-def resolver(name: Literal["ap-ratio"], /, **options: Any) -> ApRatio: ...
-@overload
-def resolver(name: Literal["zone-damage"], /, **options: Any) -> ZoneDamage: ...
-@overload
-def resolver(name: Literal["spearhead"], /, **options: Any) -> Spearhead: ...
-@overload
-def resolver(name: Literal["command-decision"], /, **options: Any) -> CommandDecision: ...
-@overload
-def resolver(name: Literal["d10-location"], /, **options: Any) -> D10Location: ...
-@overload
-def resolver(name: Literal["crossfire"], /, **options: Any) -> Crossfire: ...
-@overload
-def resolver(name: Literal["tanks"], /, **options: Any) -> Tanks: ...
-@overload
-def resolver(name: type[R], /, **options: Any) -> R: ...
-@overload
-def resolver(name: str | type[Resolver], /, **options: Any) -> Resolver: ...
-def resolver(
-    name: str | type[Resolver],
+class BorrowedHit(System):
+    """Mixed into the system that starts from a hit. The outcome of several hits is the worst."""
+
+    lender: Lender
+    _on_hit: System
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return borrowing, (self._on_hit, self.lender)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        if name in ("table", "data") and "_on_hit" in vars(self):  # the two halves must follow
+            self._on_hit = type(self._on_hit)(self.table, self.data, self._on_hit.options)
+            self.lender = with_data(self.lender, self.data)
+
+    @property
+    def unit_m(self) -> Exact:
+        return self.lender.unit_m  # the game on the table is the one that rolls to hit
+
+    def plan(self, shot: Matchup, sheet: Sheet) -> tuple[Hashable, Hashable]:
+        return self.lender.aim(shot, sheet), self._on_hit.plan(shot, sheet)
+
+    def throw(self, plan: tuple[Hashable, Hashable], state: UnitState, dice: Roller) -> Effect:
+        aim, each_hit = plan
+        worst: Outcome | str = Outcome.MISS
+        for _ in range(dice.part(self.lender.hits, aim)):
+            outcome, state = dice.part(self._each_hit, (each_hit, state))
+            worst = max(worst, outcome, key=self._severity)
+            if state.destroyed:
+                break
+        return worst, state
+
+    def _each_hit(self, numbers: tuple[Hashable, UnitState], dice: Roller) -> Effect:
+        return checked_effect(self, self._on_hit.throw(*numbers, dice))
+
+    def _severity(self, word: Any) -> tuple[int, bool]:
+        """A system's own word ranks above the plain outcome that it counts as."""
+        if isinstance(word, Outcome):
+            return SEVERITY[word], False
+        return SEVERITY[self.outcomes[word]], True
+
+
+@lru_cache(maxsize=64)
+def _mixed(system: type[System], takes_guns: bool, unit: str) -> type[BorrowedHit]:
+    body = {"starts_from_hit": False, "takes_guns": takes_guns, "unit": unit}
+    return type(system.__name__, (BorrowedHit, system), body)
+
+
+def borrowing(rules: System, lender: System) -> System:
+    if not rules.starts_from_hit:
+        raise DataError(f"{rules.name} has its own roll to hit; drop to_hit")
+    if not isinstance(lender, Lender):
+        fit = "command-decision, d10-location or tanks"
+        raise DataError(f"{lender.name} has no separate roll to hit; to_hit takes {fit}")
+    if not issubclass(rules.state_class, lender.state_class):
+        raise DataError(f"{lender.name} aims by states that {rules.name} does not keep")
+    mixed = _mixed(type(rules), rules.takes_guns and lender.takes_guns, lender.unit)
+    data = rules.data.declaring(lender.data.conditions)
+    both = mixed(rules.table, data, Frozen({**rules.options, "to_hit": lender.name}))
+    both.lender, both._on_hit = lender, rules
+    return both
+
+
+def halves(rules: S) -> tuple[S | None, S]:
+    """The system whose roll to hit these rules borrow, if any, and the rules without it."""
+    if isinstance(rules, BorrowedHit):
+        return rules.lender, rules._on_hit  # type: ignore[return-value]
+    return None, rules
+
+
+def with_data(rules: S, data: Data) -> S:
+    """The same rules, looking names up in other data."""
+    if data is rules.data:
+        return rules
+    lender, own = halves(rules)
+    if lender is None:
+        return type(rules)(rules.table, data, rules.options)
+    return borrowing(with_data(own, data), with_data(lender, data))  # type: ignore[return-value]
+
+
+def set_up(
+    name: str | type[System],
     /,
     *,
     data: Data | None = None,
     ratings: str | None = None,
     to_hit: str | None = None,
     **options: Any,
-) -> Resolver:
-    """A system, ready to fire. Any other option is a top-level key of the system's table."""
-    system, data = system_class(name), given_data(data)
-    table, conditions = LOADER.own_file(system, data.edition, tuple(data.conditions))
-    table, data = data.tables.get(system.name) or table, data.declaring(conditions)
+) -> Any:
+    """What `hulldown.resolver` does."""
+    system = system_class(name)
+    table, data = table_and_data(system, given_data(data))
     if options:
-        reader = Reader(data, system_class)
-        shape = fields_of(system.table_class)
+        reader, shape = Reader(data), fields_of(system.table_class)
         for key in options:
             if spelt(key) not in shape.keys:
                 known = [*shape.keys.values(), "data", "ratings", "to_hit"]
@@ -74,8 +132,4 @@ def resolver(
             raise DataError(unknown("ratings", ratings, ["derived"]))
         options["ratings"] = "derived"
     rules = system(table, data, frozen_json(plain(options)))
-    if to_hit is None:
-        return rules
-    from hulldown.engine.borrowed import borrowing
-
-    return borrowing(rules, resolver(to_hit, data=data, ratings=ratings))
+    return rules if to_hit is None else borrowing(rules, set_up(to_hit, data=data, ratings=ratings))

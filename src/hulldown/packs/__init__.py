@@ -1,1 +1,1 @@
-"""Files to values: YAML, sheets, editions, and `load`."""
+"""Files to `Data`: YAML, spreadsheets and editions."""

@@ -1,107 +1,106 @@
-"""The shipped data: today's, read an entry at a time, and each older edition's."""
+"""The shipped data of each edition, and each system's own table."""
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from hulldown.core.catalogue import Catalogue
-from hulldown.core.data import Data, Making
-from hulldown.packs.files import DATA, Pack, Text, packs_in, text_of
-from hulldown.packs.reader import Reader, System, Systems
-from hulldown.packs.shelves import Shelf, open_packs
-from hulldown.packs.tree import Pair, parse
+from hulldown.core.mappings import Frozen
+from hulldown.data import DATA, Condition, Data, Sources
+from hulldown.names.index import Catalogue
+from hulldown.packs.files import packs_in, text_of
+from hulldown.packs.reader import Reader
+from hulldown.packs.shapes import fields_of, spelt_key
+from hulldown.packs.shelves import Shelf, open_packs, section
+from hulldown.packs.tree import Node, Pair, parse
+from hulldown.rules.system import System
+from hulldown.spelling import spelt
 from hulldown.version import EDITION
 
-_SECTION = re.compile(r"^(gun|vehicle|condition)s:.*\n", re.MULTILINE)
-_ALIAS = re.compile(r"[:,\[] *\*\w")
-_ENTRY = re.compile(r"^  ([\w.-]+):.*\n(?:(?:   .*|\s*#.*)?\n)*", re.MULTILINE)
-_NAMING = re.compile(r"\b(?:name|aliases):")
-_PLAIN = r"\w[\w ./()-]*"  # text that YAML reads just as it is written
-_NAMES = re.compile(
-    rf"^    name: ({_PLAIN})\n(?:    aliases: \[({_PLAIN}(?:, {_PLAIN})*)\]\n)?", re.MULTILINE
-)
-
-
-def table_file(system: type[System], edition: int) -> Path | None:
-    """Where a system's table is. Only the shipped tables have editions."""
-    ours = str(system.table_file) == str(DATA / f"tables/{system.name}.yaml")
-    if ours and edition != EDITION:
-        return DATA / f"editions/{edition}/{system.name}.yaml"
-    return system.table_file
-
-
-def tables_naming(id: str, edition: int) -> list[str]:
-    """The shipped systems whose tables hold this id."""
-    return [name for name, words in _words_in_tables(edition).items() if id in words]
+OwnTable = tuple[Any, Frozen[str, Condition]]  # a table, and the conditions that its file declares
 
 
 @cache
-def _words_in_tables(edition: int) -> dict[str, set[str]]:
-    folder = DATA / ("tables" if edition == EDITION else f"editions/{edition}")
-    files = [path.name for path in packs_in(DATA / "tables")]
-    return {
-        file.removesuffix(".yaml"): set(re.findall(r"[\w.-]+", text_of(folder / file)))
-        for file in files
-        if (folder / file).is_file()
-    }
+def shipped(edition: int) -> Data:
+    """An edition's data. Its files are parsed now, and each entry is built when first used."""
+    packs: dict[str, dict[str, list[Node]]] = defaultdict(lambda: defaultdict(list))
+    fields: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
+    for path in _armoury_files(edition):
+        for kind, entry, pack in _entries_of(parse(text_of(path), path.name)):
+            packs[kind][entry.key.value].append(pack)
+            fields[kind, entry.key.value] |= {k.value: v.value for k, v, _ in entry.value.value}
 
-
-@cache
-def shipped(edition: int, systems: Systems) -> Data:
-    """An edition's data. A game reads only the entries that it fires."""
-
-    def built(reader: Reader, kind: str, id: str) -> Any:
+    def build(kind: str, id: str) -> Any:
+        reader = Reader(data)
         reader.shipped = True
-        reader.entries[kind][id] = None  # so that it is made afresh, and not asked for again
-        Shelf(reader, kind, open_packs(reader, *entries[kind][id])).build()
+        reader.entries[kind][id] = None  # or building it would ask `data` for it again
+        Shelf(reader, kind, open_packs(reader, *packs[kind][id])).build()
         reader.finish()
         return reader.entries[kind][id]
 
+    def names(kind: str, id: str) -> tuple[str, ...]:
+        name, aliases = fields[kind, id].get("name", id), fields[kind, id].get("aliases", [])
+        return (name, aliases) if isinstance(aliases, str) else (name, *(a.value for a in aliases))
+
     def shelf(kind: str) -> Catalogue:
-        return Catalogue(
-            entries[kind],
-            lambda id: built(Reader(data, systems), kind, id),
-            lambda id: _called(entries[kind][id]),
-        )
+        return Catalogue(packs[kind], partial(build, kind), partial(names, kind))
 
-    folder = DATA if edition == EDITION else DATA / f"editions/{edition}"
-    paths = [folder / "armoury.yaml"]  # edition 1 is all in one file
-    if not paths[0].is_file():
-        armoury = [*packs_in(folder / "guns"), *packs_in(folder / "vehicles")]
-        paths = [folder / "conditions.yaml", *armoury, folder / "ratings.yaml"]
-    entries: dict[str, dict[str, list[Pack]]] = defaultdict(lambda: defaultdict(list))
-    for path in paths:
-        for kind, id, pack in _entries(text_of(path).replace("\r\n", "\n"), path.name):
-            entries[kind][id].append(pack)
     data = Data(shelf("gun"), shelf("vehicle"), shelf("condition"), edition=edition)
-    return data.made(Making())
+    return data.with_sources(Sources())
 
 
-def _called(packs: list[Pack]) -> tuple[str, ...] | None:
-    """An entry's name and aliases, if they are written so plainly that it need not be parsed."""
-    text = "".join(pack.text for pack in packs if isinstance(pack, Text))
-    found = _NAMES.search(text)
-    if not found or _NAMING.findall(text) != _NAMING.findall(found[0]):
-        return None
-    return (found[1].strip(), *(alias.strip() for alias in (found[2] or "").split(",") if alias))
+def _armoury_files(edition: int) -> list[Path]:
+    folder = DATA if edition == EDITION else DATA / f"editions/{edition}"
+    if (folder / "armoury.yaml").is_file():  # the first edition is all in one file
+        return [folder / "armoury.yaml"]
+    armoury = [*packs_in(folder / "guns"), *packs_in(folder / "vehicles")]
+    return [folder / "conditions.yaml", *armoury, folder / "ratings.yaml"]
 
 
-def _entries(text: str, file: str) -> Iterator[tuple[str, str, Pack]]:
-    """The kind and id of each entry of a shipped file, and a pack that holds that entry alone."""
-    if _ALIAS.search(text):  # an entry may then need the ones above it, so all must be parsed
-        top: Any = parse(text, file)
-        head = tuple(pair for pair in top.value if not isinstance(pair.value.value, tuple))
-        for key, section, _ in (pair for pair in top.value if pair not in head):
-            for entry in section.value:
-                alone = Pair(key, section._replace(value=(entry,)))
-                yield key.value[:-1], entry.key.value, top._replace(value=(*head, alone))
-        return
-    preamble, *sections = _SECTION.split(text + "\n")
-    for kind, body in zip(sections[::2], sections[1::2], strict=True):
-        for found in _ENTRY.finditer(body):
-            yield kind, found[1], Text(f"{preamble}{kind}s:\n{found[0]}", f"{file}, {found[1]}")
+def _entries_of(pack: Any) -> Iterator[tuple[str, Any, Node]]:
+    """Each entry of a pack: its kind, its key and value, and the pack with it alone."""
+    sections = [pair for pair in pack.value if isinstance(pair.value.value, tuple)]
+    head = [pair for pair in pack.value if not isinstance(pair.value.value, tuple)]
+    for key, entries, _ in sections:
+        for entry in entries.value:
+            alone = Pair(key, entries._replace(value=(entry,)))
+            yield key.value.removesuffix("s"), entry, pack._replace(value=(*head, alone))
+
+
+def table_and_data(system: type[System], data: Data) -> tuple[Any, Data]:
+    """A system's table under this data, and the data with the system's own conditions."""
+    table, conditions = own_table(system, data.edition, tuple(data.conditions))
+    return data.tables.get(system.name) or table, data.declaring(conditions)
+
+
+def own_table(system: type[System], edition: int, conditions: tuple[str, ...]) -> OwnTable:
+    """What a system's `table_file` holds. The table may name any of these conditions."""
+    if str(system.table_file) == str(DATA / f"tables/{system.name}.yaml"):
+        return _shipped_table(system, edition, conditions)
+    return _read_table(system, system.table_file, edition, conditions)  # its author may edit it
+
+
+@lru_cache(maxsize=64)
+def _shipped_table(system: type[System], edition: int, conditions: tuple[str, ...]) -> OwnTable:
+    folder = DATA / ("tables" if edition == EDITION else f"editions/{edition}")
+    return _read_table(system, folder / f"{system.name}.yaml", edition, conditions)
+
+
+def _read_table(
+    system: type[System], file: Any, edition: int, conditions: tuple[str, ...]
+) -> OwnTable:
+    reader, shape = Reader(shipped(edition)), fields_of(system.table_class)
+    reader.ids["condition"].update({spelt(id): id for id in conditions})
+    packs = open_packs(reader, file or {"tables": {system.name: {}}})
+    Shelf(reader, "condition", packs).build()
+    found = {name: where for name, *where in section(packs, "tables", spelt_key)}
+    for pack in packs:
+        if system.name not in found or pack.keys() - {"format", "tables", "conditions"}:
+            holds = f"tables: {{{system.name}: ...}}, perhaps conditions, and no more"
+            reader.faults.append(pack.node.fault(f"a system's own file holds {holds}"))
+    table = reader.attempt(shape.read, *found[system.name]) if system.name in found else None
+    reader.finish()
+    return table, Frozen(reader.entries["condition"].maps[0])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
+import json
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -10,27 +10,18 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, cast
 
 from hulldown.errors import DataError
-from hulldown.packs.tree import Node, parse, tree_of
+from hulldown.packs.tree import MOST_BYTES, CellGrid, Node, parse, tree_of
 from hulldown.spelling import quoted, spelt
 
-MOST_BYTES = 20_000_000
-_SUFFIXES = (".yaml", ".yml", ".json")
-_SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers")
+_PACK_SUFFIXES = (".yaml", ".yml", ".json")
+_SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers")
 
 
-class Text(NamedTuple):
+class PackText(NamedTuple):
     """A file as it was when it was read."""
 
     text: str
     file: str
-
-
-class Grid(NamedTuple):
-    """A sheet as it was when it was read: the number and the cells of each row that holds any."""
-
-    rows: tuple[tuple[int, tuple[str, ...]], ...]
-    file: str
-    book: str | None = None  # the workbook, if it is a tab of one
 
 
 class Frame(Protocol):
@@ -39,20 +30,8 @@ class Frame(Protocol):
     def itertuples(self) -> Any: ...
 
 
-Pack = Text | Grid | Node  # a source that no longer depends on the disk or the caller
+Pack = PackText | CellGrid | Node  # a source that no longer depends on the disk or the caller
 Source = str | os.PathLike[str] | Mapping[str, Any] | Frame
-
-
-def _data_folder() -> Path:
-    package = Path(__file__).parent.parent
-    if package.is_dir():  # a wheel holds data/ inside the package; a checkout, beside src/
-        return package / "data" if (package / "data").is_dir() else package.parent.parent / "data"
-    from importlib.resources import files  # slow to import, and needed only inside an archive
-
-    return cast(Path, files("hulldown") / "data")
-
-
-DATA = _data_folder()
 
 
 def gather(*sources: Source | Pack) -> tuple[list[Pack], list[DataError]]:
@@ -63,22 +42,20 @@ def gather(*sources: Source | Pack) -> tuple[list[Pack], list[DataError]]:
     while waiting:
         source = waiting.pop()
         try:
-            if isinstance(source, Text | Grid | Node):
+            if isinstance(source, PackText | CellGrid | Node):
                 found.append(source)
             elif isinstance(source, Mapping):
                 found.append(tree_of(source))
             elif hasattr(type(source), "itertuples"):
-                from hulldown.packs.sheets.grids import grid_of_frame
+                from hulldown.packs.grids import grid_of_frame  # YAML need not wait for it
 
                 found.append(grid_of_frame(source))
-            elif (path := _path(source)).is_dir():
+            elif (path := _path_of(source)).is_dir():
                 waiting += reversed(packs_in(path))
-            elif path.name.lower().endswith(_SHEETS):
-                from hulldown.packs.sheets.grids import grids_in
-
-                found += grids_in(path)
+            elif path.name.lower().endswith(_SHEET_SUFFIXES):
+                found += _grids_in(path)
             else:
-                found.append(Text(text_of(path), str(path)))
+                found.append(PackText(text_of(path), str(path)))
         except DataError as fault:
             faults.append(fault)
         except FileNotFoundError:
@@ -95,9 +72,9 @@ def trees(*sources: Source | Pack) -> tuple[list[Node], list[DataError]]:
     found = []
     for pack in packs:
         try:
-            if isinstance(pack, Grid):
+            if isinstance(pack, CellGrid):
                 raise DataError("a sheet holds only guns or vehicles, for load to read", pack.file)
-            found.append(parse(*pack) if isinstance(pack, Text) else pack)
+            found.append(parse(*pack) if isinstance(pack, PackText) else pack)
         except DataError as fault:
             faults.append(fault)
     return found, faults
@@ -105,10 +82,10 @@ def trees(*sources: Source | Pack) -> tuple[list[Node], list[DataError]]:
 
 def files_with(section: str, *sources: Source) -> list[str]:
     """The files that have this section."""
-    return [str(tree.file) for tree in trees(*sources)[0] if only(tree, section).value]
+    return [str(tree.file) for tree in trees(*sources)[0] if only_sections(tree, section).value]
 
 
-def only(tree: Node, *sections: str) -> Node:
+def only_sections(tree: Node, *sections: str) -> Node:
     """A pack without its other sections."""
     pairs = tree.value if isinstance(tree.value, tuple) else ()
     return tree._replace(value=tuple(p for p in pairs if spelt(str(p.key.value)) in sections))
@@ -116,13 +93,13 @@ def only(tree: Node, *sections: str) -> Node:
 
 def ids_in(tree: Node, section: str) -> list[str]:
     """The keys of one section, as they were typed."""
-    sections: Any = only(tree, section).value
+    sections: Any = only_sections(tree, section).value
     entries = [e for _, found, _ in sections if isinstance(found.value, tuple) for e in found.value]
     ids = [entry.key.value.strip() for entry in entries if isinstance(entry.key.value, str)]
     return [id for id in ids if spelt(id) != "origin"]
 
 
-def _path(source: object) -> Path:
+def _path_of(source: object) -> Path:
     if not isinstance(source, os.PathLike) and hasattr(source, "iterdir"):
         return cast(Path, source)  # inside an archive, as importlib.resources gives it
     if not isinstance(source, str | os.PathLike) or source == "":
@@ -138,8 +115,10 @@ def packs_in(folder: Path) -> list[Path]:
             if path.name.startswith("."):
                 continue
             if not path.is_dir():
-                yield from [path] * path.name.lower().endswith(_SUFFIXES)
-            elif not (isinstance(path, Path) and path.is_symlink()) and not _old_editions(path):
+                yield from [path] * path.name.lower().endswith(_PACK_SUFFIXES)
+            elif not (isinstance(path, Path) and path.is_symlink()) and not _is_editions_folder(
+                path
+            ):
                 yield from below(path)
 
     if not (paths := list(below(folder))):
@@ -147,41 +126,50 @@ def packs_in(folder: Path) -> list[Path]:
     return paths
 
 
-def _old_editions(folder: Path) -> bool:
+def _is_editions_folder(folder: Path) -> bool:
     """The shipped folder, or a copy of it, loads as today's data."""
     return folder.name == "editions" and (folder / "1" / "armoury.yaml").is_file()
 
 
 def bytes_of(path: Path) -> bytes:
-    raw = bytearray()
-    with path.open("rb") as file:  # in pieces, since a pipe has no size to ask for
-        while len(raw) <= MOST_BYTES and (piece := file.read(65536)):
-            raw += piece
+    with path.open("rb") as file:  # a pipe has no size to ask for beforehand
+        raw = file.read(MOST_BYTES + 1)
     if len(raw) > MOST_BYTES:
         raise DataError(f"over {MOST_BYTES // 10**6} MB; split the pack", str(path))
-    return bytes(raw)
+    return raw
 
 
 def text_of(path: Path) -> str:
     text = decoded(bytes_of(path)).replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
     if re.match(r'\s*\{\s*"', text):  # JSON may hold tabs and surrogate pairs, which YAML may not
-        text = re.sub(r"\\\\|\\u(d[89ab]..)\\u(d[c-f]..)", _joined, text, flags=re.IGNORECASE)
+        text = re.sub(
+            r"\\\\|\\u(d[89ab]..)\\u(d[c-f]..)", _surrogate_pair, text, flags=re.IGNORECASE
+        )
         text = text.replace("\t", " ")
     return text
 
 
-def decoded(raw: bytes | bytearray) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return raw.decode("utf-32")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16")
-    if b"\0" in raw[:2]:
-        return raw.decode("utf-16-le" if raw[0] else "utf-16-be")
+def decoded(raw: bytes) -> str:
+    """Text in any Unicode encoding, or in Windows-1252, as released packs may be."""
+    encoding = json.detect_encoding(raw)
     try:
-        return raw.decode("utf-8-sig")
+        return raw.decode(encoding)
     except UnicodeDecodeError:
+        if not encoding.startswith("utf-8"):
+            raise
         return raw.decode("cp1252")
 
 
-def _joined(escape: re.Match[str]) -> str:
+def _grids_in(path: Path) -> list[CellGrid]:
+    from hulldown.packs.grids import grid_of_csv, tabs_in  # YAML need not wait for it
+
+    raw, suffix = bytes_of(path), path.name.lower().rpartition(".")[2]
+    if suffix in ("xlsx", "xlsm"):
+        return tabs_in(raw, str(path))
+    if suffix not in ("csv", "tsv") or raw.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise DataError("this kind of workbook cannot be read; save it as .xlsx or CSV", str(path))
+    return [grid_of_csv(decoded(raw), str(path))]
+
+
+def _surrogate_pair(escape: re.Match[str]) -> str:
     return bytes.fromhex(escape[1] + escape[2]).decode("utf-16-be") if escape[1] else escape[0]

@@ -3,35 +3,95 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
-from hulldown.core.catalogue import rearmed
-from hulldown.core.data import Condition, Data
+from attrs import evolve
+
+from hulldown.core.armoury import Ref, Vehicle
 from hulldown.core.mappings import Frozen
+from hulldown.data import Data
 from hulldown.errors import HulldownError, harmless
-from hulldown.packs.claims import Claiming
-from hulldown.packs.editions import tables_naming
+from hulldown.names.index import rearmed
+from hulldown.packs.editions import own_table, shipped
 from hulldown.packs.files import Pack
-from hulldown.packs.reader import Faulty, Place, Reader, System, Systems
+from hulldown.packs.reader import Faulty, OpenMapping, Place, Reader
 from hulldown.packs.shapes import fields_of, spelt_key
-from hulldown.packs.shelves import KINDS, Shelf, open_packs, section
+from hulldown.packs.shelves import ENTRY_CLASSES, Layer, Shelf, open_packs, section
 from hulldown.packs.tree import Node
-from hulldown.spelling import spelt
+from hulldown.rules.registry import BUILT_IN, system_class
+from hulldown.rules.system import System, takes
+from hulldown.spelling import folded, spelt
+from hulldown.version import EDITION
 
-# A system's own table and conditions, for an edition and with some conditions declared.
-OwnFile = Callable[[type[System], int, tuple[str, ...]], tuple[Any, Frozen[str, Condition]]]
+_DEFINING_KEYS = ("armour", "stand", "calibre_mm", "ammo")
 
 
-def lay_over(
-    data: Data, packs: tuple[Pack, ...], systems: Systems, own: OwnFile, *, lenient: bool = False
-) -> Data:
+class OlderPacksFirst:
+    """What the packs of one load take back from the editions that came after them."""
+
+    def __init__(self, data: Data) -> None:
+        self._data = data
+        self.claims = dict(data.claims)
+
+    def replaces(self, kind: str, layer: Layer, entry: Any) -> bool:
+        """Whether a layer defines afresh an entry of ours that its author cannot have known."""
+        if layer.edition >= self._data.edition or not self._is_whole(kind, layer):
+            return False
+        ours = self._shelf(self._data.edition, kind).get(entry.id)
+        return _own_figures(entry) == _own_figures(ours) and (
+            entry.id not in self._shelf(layer.edition, kind)
+        )
+
+    def claim(self, kind: str, layer: Layer, entry: Any, *, new: bool) -> None:
+        """Put the names that a layer gave before any that we shipped after it was written."""
+        if layer.edition == EDITION:
+            return
+        given = [entry.id] if new else []
+        given += [entry.name] if "name" in layer.fields else []
+        given += entry.aliases if "aliases" in layer.fields else []
+        for name in map(folded, given):
+            self.claims[Ref(kind, entry.id), name] = True
+            if layer.edition < self._data.edition:
+                for ref in shipped(self._data.edition).names.index.get(name, []):
+                    if (ref, name) not in self.claims and not self._had(layer.edition, ref, name):
+                        self.claims[ref, name] = False
+
+    def _had(self, edition: int, ref: Ref, name: str) -> bool:
+        names = shipped(edition).names
+        return ref.id in names.shelves[ref.kind] and name in map(folded, names.of(ref))
+
+    def _shelf(self, edition: int, kind: str) -> Any:
+        return shipped(edition).names.shelves[kind]
+
+    def _is_whole(self, kind: str, layer: Layer) -> bool:
+        """Whether it would make an entry with nothing beneath it."""
+        if layer.based_on:
+            return True
+        trial = Reader(self._data)
+        figures: OpenMapping[str] = OpenMapping(layer.fields.node, Place(trial))
+        figures.update((key, layer.fields[key]) for key in _DEFINING_KEYS if key in layer.fields)
+        return (
+            trial.attempt(fields_of(ENTRY_CLASSES[kind]).fill, figures, None, {"id": ""})
+            is not Faulty
+        )
+
+
+def _own_figures(entry: object) -> object:
+    """A vehicle is still ours when one of its guns has been corrected."""
+    if isinstance(entry, Vehicle):
+        return evolve(entry, guns=(), hull_guns=()), [gun.id for gun in entry.guns]
+    return entry
+
+
+def lay_over(data: Data, packs: tuple[Pack, ...], *, lenient: bool = False) -> Data:
     """The data with these packs over it. If `lenient`, whatever is faulty is left as it was."""
-    reader, claiming = Reader(data, systems), Claiming(data, systems)
+    reader, precedence = Reader(data), OlderPacksFirst(data)
     opened = open_packs(reader, *packs)
     conditions = Shelf(reader, "condition", opened)
-    guns, vehicles = (Shelf(reader, kind, opened, claiming) for kind in ("gun", "vehicle"))
-    changes = {kind: reader.entries[kind].maps[0] for kind in KINDS}
+    guns, vehicles = (Shelf(reader, kind, opened, precedence) for kind in ("gun", "vehicle"))
+    changes = {kind: reader.entries[kind].maps[0] for kind in ENTRY_CLASSES}
     conditions.build(lenient)  # only now that every id is known
     guns.build(lenient)
     # A corrected gun reaches all that carry it. One whose correction is faulty stays as it was.
@@ -42,25 +102,32 @@ def lay_over(
 
     tables = dict(data.tables)
 
-    def table_of(system: type[System]) -> Any:
-        table, declared = own(system, data.edition, tuple(reader.entries["condition"]))
+    @cache
+    def from_its_file(system: type[System]) -> Any:
+        table, declared = own_table(system, data.edition, tuple(reader.entries["condition"]))
         for id in declared:
             reader.ids["condition"].setdefault(spelt(id), id)
+        return table
+
+    def table_of(system: type[System]) -> Any:
+        table = from_its_file(system)  # which declares its conditions, even if a pack has the table
         return tables.get(system.name) or table
 
     def change(name: str, node: Node, place: Place) -> None:
         try:
-            system = systems(name)
+            system = system_class(name)
         except HulldownError as error:
             raise node.fault(str(error), place.key) from None
         tables[system.name] = fields_of(system.table_class).read(node, place, table_of(system))
 
     def cautions(before: Any, after: Any) -> Iterator[str]:
-        # Systems are slow to import, so only those that rate the entry or may name it are asked.
-        names = (*after.ratings, *tables, *tables_naming(after.id, data.edition))
-        for system in map(systems, dict.fromkeys(names)):
-            yield from system.cautions(table_of(system), before, after)
+        # A shipped table may name a shipped entry, as Table II does, without rating it.
+        names = (*after.ratings, *tables, *(BUILT_IN if before else ()))
+        for system in map(system_class, dict.fromkeys(names)):
+            if has_cautions(system):
+                yield from system.cautions(table_of(system), before, after)
 
+    has_cautions = cache(lambda system: takes(system.cautions, 3))
     for table in section(opened, "tables", spelt_key):
         reader.attempt(change, *table)
     if not lenient:
@@ -78,5 +145,5 @@ def lay_over(
         data.conditions.over(changes["condition"]),
         Frozen(tables),
         data.edition,
-        claims=Frozen(claiming.claims),
+        claims=Frozen(precedence.claims),
     )

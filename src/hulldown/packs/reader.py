@@ -3,54 +3,38 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
-from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Collection, Hashable, Mapping
+from typing import Any, NamedTuple, TypeVar
 
-from hulldown.core.armoury import CAPPED, OTHER_NAMES
-from hulldown.core.data import Data
+from hulldown.core.armoury import CAPPED, OTHER_SHELL_NAMES
 from hulldown.core.origin import Origin
+from hulldown.data import Data
 from hulldown.errors import DataError
 from hulldown.packs.tree import Blank, Node, Pair
 from hulldown.spelling import quoted, spelt, unknown
 
 K = TypeVar("K", bound=Hashable)
 _ORIGINS = {origin.value: origin for origin in Origin}
-OTHER_WORDS: dict[str, str] = {"back": "rear", **OTHER_NAMES}
-
-
-class System(Protocol):
-    """What the loader needs to know of a resolver's class."""
-
-    name: str
-    table_file: ClassVar[Path | None]
-    table_class: ClassVar[type]
-
-    @classmethod
-    def cautions(cls, table: Any, before: Any, after: Any) -> Iterable[str]: ...
-
-
-Systems = Callable[[str], type[System]]
+OTHER_WORDS: dict[str, str] = {"back": "rear", **OTHER_SHELL_NAMES}
 
 
 class Faulty(Exception):
     """A value cannot be built, and the reason has already been noted."""
 
 
-def in_order(faults: list[DataError]) -> list[DataError]:
+def sorted_faults(faults: list[DataError]) -> list[DataError]:
     """Each fault once, by file and line."""
     places = {(f.file or "", f.line or 0, f.problem, f.key or ""): f for f in faults}
     return [places[place] for place in sorted(places)]
 
 
-def as_one(faults: list[DataError]) -> DataError:
+def one_error(faults: list[DataError]) -> DataError:
     first, *others = faults
     return DataError(first.problem, first.file, first.line, first.key, tuple(others))
 
 
 class Reader:
-    def __init__(self, data: Data, systems: Systems, *, whole_guns: bool = False) -> None:
-        self.systems = systems
+    def __init__(self, data: Data, *, whole_guns: bool = False) -> None:
         self.whole_guns = whole_guns  # a shot record holds guns in full, where a pack names them
         # Version 0.1.0 read a turret of zeros as plates of 0 mm, and saved shots may rest on that.
         self.as_first_released = whole_guns or data.edition == 1
@@ -76,7 +60,7 @@ class Reader:
     def finish(self) -> None:
         """Raise every fault as one error, in the order of the files."""
         if self.faults:
-            raise as_one(in_order(self.faults))
+            raise one_error(sorted_faults(self.faults))
 
     def unknown(self, kind: str, word: str, known: Collection[object]) -> str:
         if (
@@ -125,11 +109,11 @@ class Place(NamedTuple):
 
     def mapping(
         self, node: Node, key_of: Callable[[Node, Place], K], of: str = "key: value"
-    ) -> Opened[K]:
+    ) -> OpenMapping[K]:
         """Open a mapping, whose keys `key_of` reads. Any mapping may say its `origin`."""
         if not isinstance(node.value, tuple):
             raise self.expected(f"a mapping of {of}", node)
-        opened: Opened[K] = Opened(node, self)
+        opened: OpenMapping[K] = OpenMapping(node, self)
         kept: dict[Any, Pair] = {}
         for pair in node.value:
             if self.reader.attempt(self._keep, pair, key_of, kept) is Faulty:
@@ -154,7 +138,7 @@ class Place(NamedTuple):
             kept[key] = pair
 
 
-class Opened(dict[K, Node]):
+class OpenMapping(dict[K, Node]):
     """A mapping's nodes by key. It is not `sound` if some key was refused."""
 
     def __init__(self, node: Node, place: Place) -> None:

@@ -1,4 +1,4 @@
-"""Numbers, words and names, each read by the type that its field expects."""
+"""Numbers, words and ids, and armour as wargamers write it: `50+30`, `80 @ 55`, `90/75/45`."""
 
 from __future__ import annotations
 
@@ -8,11 +8,12 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from hulldown.core.geometry import FACES
 from hulldown.core.origin import Origin, marked
 from hulldown.core.schema import Between, Pattern
 from hulldown.numeric import Exact, decimal, exact, simplest
 from hulldown.packs.reader import Place
-from hulldown.packs.tree import Node
+from hulldown.packs.tree import Node, Pair
 from hulldown.spelling import spelt
 
 ANY_NUMBER = Between(-(10**9), 10**9)
@@ -27,7 +28,7 @@ UNITS = {
     **dict.fromkeys(["km/h", "kmh"], "kph"),
 }
 # Inches never become metres: as a range they are on the table, where each system has its scale.
-WORTH = {
+CONVERSIONS = {
     ("cm", "mm"): "10",
     ("in", "mm"): "25.4",
     ("mm", "cm"): "0.1",
@@ -35,13 +36,19 @@ WORTH = {
     ("yd", "m"): "0.9144",
     ("mph", "kph"): "1.609344",
 }
-_TERM = re.compile(r"([\d.]+) ?([^\d+]*)", re.ASCII)
+_SUM_TERM = re.compile(r"([\d.]+) ?([^\d+]*)", re.ASCII)
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _HINTS = {
     ",": "; a comma is not part of a number, so write 14.5 or 1000",
     "/": "; write one number",
     ":": "; write one plain number",
 }
+
+_DASHES = re.compile(r"[-\u2010-\u2015\u2212]+")
+_ZERO = re.compile(r"0+(?:\.0*)? ?(?:mm|cm|in)?")
+_ORIGIN = re.compile(r" ?\([^()]*\)$")
+_SLOPED = re.compile(r"(.+?) ?(?:@|(?<![a-z])at(?![a-z])) ?([^=]+?)(?: ?= ?(.+))?", re.IGNORECASE)
+_LONGEST_PLATE = 200  # no plate is so long, and the patterns need not be linear
 
 
 def _with_origin(node: Node, place: Place) -> tuple[str, Origin]:
@@ -53,7 +60,7 @@ def _with_origin(node: Node, place: Place) -> tuple[str, Origin]:
     return text, place.origin
 
 
-def typed(number: Exact) -> str:
+def number_text(number: Exact) -> str:
     """A number as text that reads back as the same number."""
     text = repr(float(number)).removesuffix(".0")
     return text + "0" * bool(THOUSANDS.fullmatch(text))
@@ -81,20 +88,20 @@ class Number(NamedTuple):
         text, origin = _with_origin(node, place)
         if "/" in text:
             raise place.expected("one plate", node, "; write a slope as 80 @ 55")
-        found = [_TERM.fullmatch(term.strip()) for term in text.split("+")]
+        found = [_SUM_TERM.fullmatch(term.strip()) for term in text.split("+")]
         terms = [term for term in found if term]
         if not 1 < len(terms) == len(found) or _NUMBER.fullmatch(text):
             return self.read(node, place)
         each = [node._replace(value=term[1] + (term[2] or terms[-1][2])) for term in terms]
         total = sum(self.read(term, place) for term in each)
-        return self.read(node._replace(value=f"{typed(total)} ({origin})"), place)
+        return self.read(node._replace(value=f"{number_text(total)} ({origin})"), place)
 
     def _number(self, text: str) -> Exact | None:
         found = _NUMBER.fullmatch(text) if len(text) < 60 else None
         if not found:
             return None
         unit, ours = (UNITS.get(each, each) for each in (spelt(found[2]), self.bounds.unit))
-        worth = "1" if unit in ("", ours) else WORTH.get((unit, ours))
+        worth = "1" if unit in ("", ours) else CONVERSIONS.get((unit, ours))
         if worth is None or abs(given := float(found[1])) >= 1e300:
             return None
         number = simplest(exact(given) * Fraction(worth))
@@ -113,7 +120,7 @@ class Text(NamedTuple):
         return marked(text, origin)
 
 
-class Flag(NamedTuple):
+class YesNo(NamedTuple):
     def read(self, node: Node, place: Place, base: object = None) -> bool:
         if not isinstance(node.value, str) or node.value.lower() not in _FLAGS:
             raise place.expected("true or false", node)
@@ -131,10 +138,66 @@ class Word(NamedTuple):
         return word if isinstance(word, Enum) else marked(word, origin)
 
 
-class Name(NamedTuple):
+class DeclaredId(NamedTuple):
     kind: str
 
     def read(self, node: Node, place: Place, base: object = None) -> str:
         if place.reader.whole_guns:
             return place.text(node)
         return place.choice(self.kind, node, place.reader.ids[self.kind])
+
+
+class PlateText(NamedTuple):
+    """A plate in its parts, each still text."""
+
+    thickness: str
+    slope: str | None
+    comes_to: str | None  # we print the effective thickness after a slope
+    flags: tuple[str, ...]
+    origin: str
+
+
+def is_dash(text: object) -> bool:
+    return isinstance(text, str) and bool(_DASHES.fullmatch(text.strip()))
+
+
+def is_nothing(text: object) -> bool:
+    """A dash or a zero, which is how a list of armour says that there is no such plate."""
+    return is_dash(text) or (isinstance(text, str) and bool(_ZERO.fullmatch(text.strip())))
+
+
+def without_origin(text: str) -> tuple[str, str]:
+    """`60 (house)` as `60` and ` (house)`."""
+    found = _ORIGIN.search(text) if text.endswith(")") else None
+    return (text[: found.start()], found[0]) if found else (text, "")
+
+
+def plate_text(text: str, flags: tuple[str, ...]) -> PlateText:
+    """Take apart `80 mm at 55 deg = 139 mm, rounded`, where `rounded` is one of the `flags`."""
+    if len(text) > _LONGEST_PLATE:
+        return PlateText(text, None, None, (), "")
+    text, origin = without_origin(" ".join(text.split()))
+    said = []
+    while (last := text.replace(",", " ").rpartition(" "))[0] and last[2].lower() in flags:
+        said.append(last[2].lower())
+        text = text[: len(last[0])].rstrip(", ")
+    found = _SLOPED.fullmatch(text)
+    thickness, slope, comes_to = found.groups() if found else (text, None, None)
+    return PlateText(thickness, slope, comes_to, tuple(said), origin)
+
+
+def by_face(text: str) -> dict[str, str] | None:
+    """`90/75/45` as front, side and perhaps rear. An origin at the end is that of them all."""
+    if not 1 <= text.count("/") < len(FACES) or len(text) > 3 * _LONGEST_PLATE:
+        return None
+    text, origin = without_origin(text.strip())
+    parts = [part.strip() for part in text.split("/")]
+    marked = [part if is_dash(part) or part.endswith(")") else part + origin for part in parts]
+    return dict(zip(FACES, marked, strict=False))
+
+
+def mapping_at(node: Node, texts: dict[str, str]) -> Node:
+    """A mapping on the same line as this node, in which a dash is null."""
+    at = node._replace
+    pairs = [Pair(at(value=k), at(value=None if is_dash(v) else v)) for k, v in texts.items()]
+    return at(value=tuple(pairs))

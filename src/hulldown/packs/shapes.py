@@ -26,10 +26,22 @@ from hulldown.core.geometry import FACES
 from hulldown.core.mappings import Frozen, Lazy, Row
 from hulldown.core.schema import Between, Length, Named, Pattern, RatingsOf
 from hulldown.errors import DataError, HulldownError
-from hulldown.packs.notation import by_face, is_dash, is_nothing, mapping_at, written
-from hulldown.packs.reader import Faulty, Opened, Place
-from hulldown.packs.scalars import ANY_NUMBER, Flag, Name, Number, Text, Word
+from hulldown.packs.reader import Faulty, OpenMapping, Place
+from hulldown.packs.scalars import (
+    ANY_NUMBER,
+    DeclaredId,
+    Number,
+    Text,
+    Word,
+    YesNo,
+    by_face,
+    is_dash,
+    is_nothing,
+    mapping_at,
+    plate_text,
+)
 from hulldown.packs.tree import Amendment, Blank, Node, Pair
+from hulldown.rules.registry import system_class
 from hulldown.spelling import spelt
 
 
@@ -49,7 +61,7 @@ def shape_of(
     bounds = marks.get(Between, bounds)
     kind, inside = get_origin(annotation) or annotation, get_args(annotation)
     if Named in marks:
-        name = Name(marks[Named].kind)
+        name = DeclaredId(marks[Named].kind)
         return name if kind is str else EntryById(name, kind)
     if RatingsOf in marks:
         return RatingsBySystem(marks[RatingsOf].kind)
@@ -58,7 +70,7 @@ def shape_of(
     if kind is str:
         return Text(marks.get(Pattern))
     if kind is bool:
-        return Flag()
+        return YesNo()
     if kind is Literal:
         return Word({spelt(str(word)): word for word in inside})
     if kind in (Union, types.UnionType) and len(inside) == 2 and types.NoneType in inside:
@@ -85,7 +97,7 @@ def _check_length(length: Length | None, count: int, node: Node, place: Place) -
         raise node.fault(f"expected {wanted} entries, not {count}", place.key)
 
 
-def _all_read(opened: Opened[Any], values: Mapping[Any, Any]) -> None:
+def _all_read(opened: OpenMapping[Any], values: Mapping[Any, Any]) -> None:
     if not opened.sound or any(value is Faulty for value in values.values()):
         raise Faulty
 
@@ -194,14 +206,14 @@ class Fields:
 
     @cached_property
     def flags(self) -> tuple[str, ...]:
-        return tuple(name for name, shape in self.shapes.items() if isinstance(shape, Flag))
+        return tuple(name for name, shape in self.shapes.items() if isinstance(shape, YesNo))
 
     def _bare(self, node: Node, place: Place) -> Any:
         """A value alone. A number may have flags after it, and a plate's may have a slope."""
         shape, text = self.shapes[self.shorthand[0]], node.value
         if not (isinstance(shape, Number) and isinstance(text, str)) or text.isdecimal():
             return self._made(dict.fromkeys(self.shorthand, shape.read(node, place)))
-        said = written(text, self.flags)
+        said = plate_text(text, self.flags)
 
         def part(text: str) -> Node:
             return node._replace(value=text + said.origin)
@@ -223,7 +235,7 @@ class Fields:
         values |= dict.fromkeys(flags, True)
         return Frozen(values) if self._partial else self.cls(**values)
 
-    def fill(self, opened: Opened[str], base: Any, values: dict[str, Any]) -> Any:
+    def fill(self, opened: OpenMapping[str], base: Any, values: dict[str, Any]) -> Any:
         node, place = opened.node, opened.place
         if base is not None:
             values |= base if self._partial else attrs.asdict(base, recurse=False)
@@ -253,7 +265,7 @@ def fields_of(cls: type, bounds: Between = ANY_NUMBER, partial: bool = False) ->
 class EntryById(NamedTuple):
     """A gun or vehicle, by its id."""
 
-    name: Name
+    name: DeclaredId
     cls: type
 
     def read(self, node: Node, place: Place, base: Any = None) -> Any:
@@ -276,7 +288,7 @@ class RatingsBySystem(NamedTuple):
             return self._over(opened, base)
 
         def later(name: str) -> Any:
-            alone: Opened[str] = Opened(node, opened.place)
+            alone: OpenMapping[str] = OpenMapping(node, opened.place)
             alone.update({name: opened[name]} if name in opened else {})
             before = {name: base[name]} if base and name in base else None
             ratings = reader.attempt(self._over, alone, before)
@@ -285,12 +297,12 @@ class RatingsBySystem(NamedTuple):
 
         return Lazy([*(base or ()), *opened], later)  # a shot imports no system but its own
 
-    def _over(self, opened: Opened[str], base: Any) -> Frozen[str, Any]:
+    def _over(self, opened: OpenMapping[str], base: Any) -> Frozen[str, Any]:
         reader, values = opened.place.reader, dict(base or {})
         for name, item in opened.items():
             within = opened.place.within(name)
             try:
-                system = reader.systems(name)
+                system = system_class(name)
             except HulldownError as error:
                 warning = item.fault(f"these ratings are left out: {error}", within.key)
                 reader.warnings.setdefault(name, str(warning))

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, Protocol
 import attrs
 
 from hulldown.core.armoury import Gun, Vehicle
-from hulldown.core.data import Condition
+from hulldown.data import Condition
 from hulldown.errors import DataError
 from hulldown.numeric import whole_number
 from hulldown.packs.files import Pack, Source, trees
-from hulldown.packs.reader import Faulty, Opened, Place, Reader
-from hulldown.packs.scalars import ANY_NUMBER, Name, Number
+from hulldown.packs.reader import Faulty, OpenMapping, Place, Reader
+from hulldown.packs.scalars import ANY_NUMBER, DeclaredId, Number
 from hulldown.packs.shapes import fields_of, or_empty
 from hulldown.packs.tree import Node
 from hulldown.spelling import quoted, spelt
@@ -21,8 +21,8 @@ from hulldown.version import EDITION
 
 PACK_FORMAT = 1
 _SECTIONS = ("format", "edition", "guns", "vehicles", "conditions", "tables")
-KINDS = {"condition": Condition, "gun": Gun, "vehicle": Vehicle}
-_IDENTITY = ("id", "name", "aliases", "note", "ratings")  # what based_on leaves behind
+ENTRY_CLASSES = {"condition": Condition, "gun": Gun, "vehicle": Vehicle}
+_NOT_INHERITED = ("id", "name", "aliases", "note", "ratings")  # what based_on leaves behind
 
 
 def edition_number(edition: object) -> int:
@@ -36,16 +36,16 @@ def edition_number(edition: object) -> int:
 
 def open_packs(
     reader: Reader, *sources: Source | Pack, also: str = "scenario"
-) -> list[Opened[str]]:
+) -> list[OpenMapping[str]]:
     """The sections of each pack. It may `also` hold one that is for `read`, not for `load`."""
     found, faults = trees(*sources)
     reader.faults += faults
     sections = {spelt(key): key for key in (*_SECTIONS, also)}
-    packs = [reader.attempt(_open, tree, Place(reader), sections) for tree in found]
+    packs = [reader.attempt(_open_pack, tree, Place(reader), sections) for tree in found]
     return [pack for pack in packs if pack is not Faulty]
 
 
-def _open(tree: Node, place: Place, sections: dict[str, str]) -> Opened[str]:
+def _open_pack(tree: Node, place: Place, sections: dict[str, str]) -> OpenMapping[str]:
     # The format comes first: a later one may have keys that we would only misreport.
     for key, value, _ in tree.value if isinstance(tree.value, tuple) else ():
         if isinstance(key.value, str) and spelt(key.value) == "format":
@@ -60,7 +60,7 @@ def _open(tree: Node, place: Place, sections: dict[str, str]) -> Opened[str]:
     return pack
 
 
-def _edition_of(pack: Opened[str]) -> int:
+def _edition_of(pack: OpenMapping[str]) -> int:
     """The edition that a pack was written against. The first had no way to say so."""
     if "edition" not in pack:
         return 1
@@ -72,7 +72,7 @@ def _edition_of(pack: Opened[str]) -> int:
 
 
 def section(
-    packs: list[Opened[str]], name: str, key_of: Callable[[Node, Place], str]
+    packs: list[OpenMapping[str]], name: str, key_of: Callable[[Node, Place], str]
 ) -> Iterator[tuple[str, Node, Place]]:
     """Each entry of one section, pack after pack."""
     for pack in packs:
@@ -86,12 +86,12 @@ def section(
 class Layer(NamedTuple):
     """What one pack, written against some edition, says of one entry."""
 
-    fields: Opened[str]
+    fields: OpenMapping[str]
     based_on: Node | None
     edition: int
 
 
-class Umpire(Protocol):
+class Precedence(Protocol):
     """Settles what is a pack's own, where a later edition ships the same id or name."""
 
     def replaces(self, kind: str, layer: Layer, entry: Any) -> bool: ...
@@ -102,14 +102,18 @@ class Shelf:
     """All the layers of one kind of entry."""
 
     def __init__(
-        self, reader: Reader, kind: str, packs: list[Opened[str]], umpire: Umpire | None = None
+        self,
+        reader: Reader,
+        kind: str,
+        packs: list[OpenMapping[str]],
+        precedence: Precedence | None = None,
     ) -> None:
         self.kind, self._reader, self._entries = kind, reader, reader.entries[kind]
-        self._shape = fields_of(KINDS[kind])
+        self._shape = fields_of(ENTRY_CLASSES[kind])
         self._keys = {key: name for key, name in self._shape.keys.items() if name != "id"}
         if kind != "condition":
             self._keys["based-on"] = "based_on"
-        self._umpire = umpire
+        self._precedence = precedence
         self._layers: dict[str, list[Layer]] = {}
         self._typed: dict[str, str] = {}  # each id as the pack in hand spells it
         self.before: dict[str, Any] = {}  # each entry as it was, or None if it is the packs' own
@@ -135,7 +139,9 @@ class Shelf:
 
     def _replaces(self, layer: Layer, entry: Any) -> bool:
         is_sound = entry is not None and entry is not Faulty
-        return bool(self._umpire and is_sound and self._umpire.replaces(self.kind, layer, entry))
+        return bool(
+            self._precedence and is_sound and self._precedence.replaces(self.kind, layer, entry)
+        )
 
     def _key(self, node: Node, place: Place) -> str:
         return place.choice("key", node, self._keys)
@@ -159,8 +165,8 @@ class Shelf:
                         entry = self.before[id] = None
                     new = entry is None
                     entry = self._reader.attempt(self._apply, id, layer, entry, chain)
-                    if self._umpire and entry is not Faulty:
-                        self._umpire.claim(self.kind, layer, entry, new=new)
+                    if self._precedence and entry is not Faulty:
+                        self._precedence.claim(self.kind, layer, entry, new=new)
                 self._entries[id] = entry
                 del chain[id]
         for id in order:  # back into the order in which they were written
@@ -172,7 +178,7 @@ class Shelf:
         if layer.based_on:
             parent = self._reader.attempt(self._parent, layer.based_on, layer.fields.place, chain)
         if entry is Faulty or parent is Faulty:  # nothing can be built, but it may have faults too
-            fields_of(KINDS[self.kind], partial=True).fill(layer.fields, None, {})
+            fields_of(ENTRY_CLASSES[self.kind], partial=True).fill(layer.fields, None, {})
             raise Faulty
         values = attrs.asdict(entry, recurse=False) if entry else {}
         if self.kind != "condition":
@@ -180,12 +186,12 @@ class Shelf:
         if parent:
             figures = attrs.asdict(parent, recurse=False)
             values.pop("ratings", None)
-            values |= {name: value for name, value in figures.items() if name not in _IDENTITY}
+            values |= {name: value for name, value in figures.items() if name not in _NOT_INHERITED}
         return self._shape.fill(layer.fields, None, values)
 
     def _parent(self, node: Node, place: Place, chain: dict[str, None]) -> Any:
         place = place.within("based_on")
-        id = Name(self.kind).read(node, place)
+        id = DeclaredId(self.kind).read(node, place)
         if id in chain:
             circle = [*list(chain)[list(chain).index(id) :][:10], id]
             raise node.fault(f"goes round in a circle: {' -> '.join(circle)}", place.key)

@@ -16,11 +16,13 @@ from hulldown.errors import DataError
 from hulldown.numeric import exact, plain_number
 from hulldown.spelling import quoted
 
+MOST_BYTES = 20_000_000
 MOST_VALUES = 2_000_000
 MOST_ALIASED = 1_000_000
 DEEPEST = 32
 _TOO_DEEP = f"nested more than {DEEPEST} deep"
 _FAST_PARSER = getattr(yaml, "CSafeLoader", None)
+_AFTER_INDENT = re.compile(r"[^ \t\r\n][^\r\n]*")
 _NULLS = frozenset(["null", "Null", "NULL", "~"])
 
 
@@ -54,7 +56,15 @@ class Amendment(tuple[Pair, ...]):
     __slots__ = ()
 
 
-class _Open:
+class CellGrid(NamedTuple):
+    """A sheet as it was when it was read: the number and the cells of each row that holds any."""
+
+    rows: tuple[tuple[int, tuple[str, ...]], ...]
+    file: str
+    book: str | None = None  # the workbook, if it is a tab of one
+
+
+class _Unfinished:
     """A list or mapping whose end has not been reached."""
 
     __slots__ = ("anchor", "depth", "items", "line", "start")
@@ -66,17 +76,19 @@ class _Open:
 
 
 def parse(text: str, file: str) -> Node:
-    if _FAST_PARSER:  # what it refuses, the other may accept, and words alike on every machine
+    """A file's one document, or a DataError that says what to mend on which line."""
+    if _FAST_PARSER:
         with suppress(yaml.YAMLError, UnicodeError):
-            return _build(yaml.parse(text, _FAST_PARSER), file)
-    from hulldown.packs.lenient import LenientLoader
-
-    if found := LenientLoader.NON_PRINTABLE.search(text):
+            return _tree_from_events(yaml.parse(text, _FAST_PARSER), file)
+    # Released packs hold such as `{hull:{front: 50}}`, which only the Python parser takes, and
+    # tabs after colons, which only the C parser takes.
+    if found := yaml.SafeLoader.NON_PRINTABLE.search(text):
         line = len(re.findall(r"\r\n?|\n", text[: found.start()])) + 1
         character = f"the control character U+{ord(found[0]):04X}"
         raise DataError(f"not YAML text: it holds {character}; remove it", file, line)
+    spaced = _AFTER_INDENT.sub(lambda rest: rest[0].replace("\t", " "), text)
     try:
-        return _build(yaml.parse(text, LenientLoader), file)
+        return _tree_from_events(yaml.parse(spaced, yaml.SafeLoader), file)
     except DataError:
         raise
     except yaml.MarkedYAMLError as error:
@@ -96,8 +108,8 @@ def parse(text: str, file: str) -> Node:
         raise DataError(f"not YAML text: {str(error).splitlines()[0]}", file, 1) from None
 
 
-def _build(events: Iterable[Any], file: str) -> Node:
-    stack = [_Open(None, 0, 0)]
+def _tree_from_events(events: Iterable[Any], file: str) -> Node:
+    stack = [_Unfinished(None, 0, 0)]
     anchors: dict[str, tuple[Node, int, int]] = {}
     values = aliased = 0
     for event in events:
@@ -114,12 +126,12 @@ def _build(events: Iterable[Any], file: str) -> Node:
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
             if len(stack) > DEEPEST:
                 raise DataError(_TOO_DEEP, file, line)
-            stack.append(_Open(event.anchor, line, values))
+            stack.append(_Unfinished(event.anchor, line, values))
             values += 1
             continue
         elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
             done = stack.pop()
-            body = done.items if kind is yaml.SequenceEndEvent else _pairs(done.items)
+            body = done.items if kind is yaml.SequenceEndEvent else _pairs_of(done.items)
             node, anchor = Node(body, file, done.line), done.anchor
             size, depth = values - done.start, done.depth + 1
         elif kind is yaml.AliasEvent:
@@ -137,8 +149,10 @@ def _build(events: Iterable[Any], file: str) -> Node:
             raise DataError(f"over {MOST_VALUES:,} values; split the pack", file, line)
         if anchor:
             anchors[anchor] = node, size, depth
-        stack[-1].items.append(node)
-        stack[-1].depth = max(stack[-1].depth, depth)
+        inside = stack[-1]
+        inside.items.append(node)
+        if depth > inside.depth:
+            inside.depth = depth
     documents = [node for node in stack[0].items if node.value is not Blank.BLANK]
     if len(documents) > 1:
         raise documents[1].fault("a second document; remove the --- or use two files")
@@ -147,7 +161,7 @@ def _build(events: Iterable[Any], file: str) -> Node:
     return documents[0]
 
 
-def _pairs(items: list[Node]) -> tuple[Pair, ...]:
+def _pairs_of(items: list[Node]) -> tuple[Pair, ...]:
     pairs: list[Pair] = []
     merge: Node | None = None
     for key, value in zip(items[::2], items[1::2], strict=True):

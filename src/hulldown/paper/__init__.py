@@ -1,1 +1,1 @@
-"""What to take to the table: cards, play sheets and charts."""
+"""What to take to the table: cards and play sheets."""

@@ -12,14 +12,15 @@ from typing import NamedTuple
 
 from hulldown.core.shot import Shot
 from hulldown.core.state import UnitState
+from hulldown.engine.fire import can_fire
 from hulldown.errors import ShotError
-from hulldown.paper.readings import Reader, Reading
-from hulldown.paper.wording import mark
+from hulldown.paper.readings import Reading, ShotReader
+from hulldown.rules.wording import mark
 
 # The 6 of "2d6" is no number to modify, and the dash of "4-5" is no minus.
-_NUMBER = re.compile(r"(?<![\dd])-?\d+")
+_MODIFIED_NUMBER = re.compile(r"(?<![\dd])-?\d+")
 MOST_COMBINATIONS = 64
-Ranged = tuple[Shot, Sequence[float]]  # a shot, and the ranges at which it is read
+ShotAndRanges = tuple[Shot, Sequence[float]]  # a shot, and the ranges at which it is read
 Shifts = dict[str, int]  # by roll
 
 
@@ -37,7 +38,7 @@ class Circumstance(NamedTuple):
         return shot.but(firer_state=self.harm) if self.harm else shot.but(conditions=self.name)
 
 
-class Effect(NamedTuple):
+class Influence(NamedTuple):
     """What a circumstance does: it `shifts` numbers, and `bars` or `rewrites` some weapons'."""
 
     shifts: Shifts
@@ -48,16 +49,19 @@ class Effect(NamedTuple):
 
 def shifted(reading: Mapping[str, str], shifts: Shifts, sign: int = 1) -> dict[str, str]:
     def moved(needed: str, by: int) -> str:
-        return _NUMBER.sub(lambda found: str(int(found[0]) + by), needed) if by else needed
+        return _MODIFIED_NUMBER.sub(lambda found: str(int(found[0]) + by), needed) if by else needed
 
     return {roll: moved(needed, sign * shifts.get(roll, 0)) for roll, needed in reading.items()}
 
 
-class Modifiers:
+class Influences:
     """The effect of each circumstance on some weapons, each given as its shots and their ranges."""
 
     def __init__(
-        self, reader: Reader, weapons: Sequence[list[Ranged]], circumstances: Iterable[Circumstance]
+        self,
+        reader: ShotReader,
+        weapons: Sequence[list[ShotAndRanges]],
+        circumstances: Iterable[Circumstance],
     ) -> None:
         self._reader, self._weapons = reader, weapons
         self._possible: set[tuple[str, str]] = set()
@@ -67,7 +71,9 @@ class Modifiers:
         self.effects = {each: effect for each, effect in effects.items() if any(effect)}
         self._combinations = list(islice(self._combined(), MOST_COMBINATIONS))
 
-    def _pairs(self, each: Circumstance, shots: list[Ranged]) -> list[tuple[Reading, Reading]]:
+    def _pairs(
+        self, each: Circumstance, shots: list[ShotAndRanges]
+    ) -> list[tuple[Reading, Reading]]:
         across, pairs = self._reader.across, list[tuple[Reading, Reading]]()
         for shot, edges in shots:
             pairs += zip(
@@ -76,11 +82,11 @@ class Modifiers:
         self._possible.update(item for pair in pairs for r in pair if r for item in r.items())
         return pairs
 
-    def _effect(self, each: Circumstance, read: list[list[tuple[Reading, Reading]]]) -> Effect:
+    def _effect(self, each: Circumstance, read: list[list[tuple[Reading, Reading]]]) -> Influence:
         alike = [plain for pairs in read for plain, changed in pairs if plain == changed]
         if len(alike) == sum(map(len, read)) and any(alike):
-            return Effect({}, "", [], [])
-        effect = Effect(*self._measured(each), [], [])
+            return Influence({}, "", [], [])
+        effect = Influence(*self._measured(each), [], [])
         for number, pairs in enumerate(read):
             if not all(self._follows(plain, changed, effect.shifts) for plain, changed in pairs):
                 barred = all(changed is None for _, changed in pairs)
@@ -93,7 +99,10 @@ class Modifiers:
         """Its shifts and their mark. It may take another condition's help to see both sides."""
         reader = self._reader
         shots = [
-            pair for own in self._weapons if reader.can_fire(each.on(own[0][0])) for pair in own
+            pair
+            for own in self._weapons
+            if can_fire(reader.rules, each.on(own[0][0]))
+            for pair in own
         ]
         for helping in [(), *([name] for name in self._conditions if name != each.name)]:
             seen = False
@@ -107,7 +116,7 @@ class Modifiers:
                     break
                 for far, plain, changed in zip(edges, *readings, strict=True):
                     seen = seen or bool(plain and changed)
-                    if plain and changed and (shifts := _shifts(plain, changed)):
+                    if plain and changed and (shifts := _shifts_between(plain, changed)):
                         steps = reader.steps(both[1], far)
                         return shifts, mark(s.origin for s in steps if s.text.endswith(each.name))
             if seen:
@@ -146,10 +155,10 @@ class Modifiers:
         return shot, None
 
 
-def _shifts(plain: dict[str, str], changed: dict[str, str]) -> Shifts:
+def _shifts_between(plain: dict[str, str], changed: dict[str, str]) -> Shifts:
     """What must be added to each roll's numbers, if adding is all that it takes."""
     firsts = {
-        roll: (_NUMBER.search(needed), _NUMBER.search(changed.get(roll, "")))
+        roll: (_MODIFIED_NUMBER.search(needed), _MODIFIED_NUMBER.search(changed.get(roll, "")))
         for roll, needed in plain.items()
     }
     shifts = {roll: int(b[0]) - int(a[0]) for roll, (a, b) in firsts.items() if a and b}

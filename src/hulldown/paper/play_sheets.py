@@ -4,38 +4,50 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from math import inf, nextafter
 from typing import NamedTuple
 
-from hulldown.analysis.forces import SIDES, Force, Units, circumstances
-from hulldown.core.armoury import Gun, Vehicle
+from hulldown.core.armoury import Gun, GunOrVehicle, Vehicle
 from hulldown.core.state import UnitState
-from hulldown.display.table import Cell, Table
-from hulldown.engine.borrowed import BorrowedHit
+from hulldown.display.table import Table, TableCell
+from hulldown.engine.fire import state_of
 from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.engine.setup import halves
+from hulldown.fights.forces import SIDES, Force, Units, unusual_about
 from hulldown.numeric import decimal, exact
-from hulldown.paper.fire import Fire, fires_of
-from hulldown.paper.grids import NO_SHOT, Line, grids
-from hulldown.paper.modifiers import Circumstance, Effect, Modifiers
+from hulldown.paper.grids import NO_SHOT, RollLine, WeaponFire, fires_of, grids_for
+from hulldown.paper.modifiers import Circumstance, Influence, Influences
 from hulldown.paper.page import Block, Grid, Paper, Part
-from hulldown.paper.readings import Reader
-from hulldown.paper.trials import boxes_of, recoveries
-from hulldown.paper.units import Entry, Weapon, muster, names_of
-from hulldown.paper.wording import LEGEND, MARKS, on_the_table, scale_of
+from hulldown.paper.readings import ShotReader, boxes_of, recovery_lines
+from hulldown.paper.units import Weapon, admitted_units, names_of, on_the_table, scale_of
+from hulldown.rules.system import wording
+from hulldown.rules.wording import LEGEND, MARKS
 
-_COLUMNS = ("firer", "gun", "ammo", "if", "target", "aspect", "up_to_m", "roll", "needs", "origin")
+_SHEET_COLUMNS = (
+    "firer",
+    "gun",
+    "ammo",
+    "if",
+    "target",
+    "aspect",
+    "up_to_m",
+    "roll",
+    "needs",
+    "origin",
+)
 _SIGNS = "".join(MARKS.values())
-_TRIED = "Make each roll in the order of the rows. A throw that is not listed does nothing."
-_SAMPLED = "These numbers change with every step of range, and are given at some ranges only."
+_GENERAL_ORDER = "Make each roll in the order of the rows. A throw that is not listed does nothing."
+_SAMPLED_NOTE = "These numbers change with every step of range, and are given at some ranges only."
 MOST_HARM = 4  # a count that goes higher is not tried at each value
 
 
-class _Drawn(NamedTuple):
+class _WeaponTable(NamedTuple):
     """One block of the sheet: a weapon's lines, and its rounds, each with any shorter reach."""
 
-    fire: Fire
+    fire: WeaponFire
     given: Circumstance | None
-    lines: list[Line]
+    lines: list[RollLine]
     notes: list[str]
     rounds: list[tuple[Weapon, str]]
 
@@ -44,10 +56,12 @@ def play_sheet(rules: Resolver, first: Force | Units, second: Force | Units) -> 
     """For each firer and target, both ways, the roll needed by range band and aspect."""
     check_rules(rules)
     forces = dict(zip(SIDES, (first, second), strict=True))
-    ours, theirs = ([unit for unit, _ in muster(rules, f, side)] for side, f in forces.items())
-    names, reader = names_of([*ours, *theirs]), Reader(rules)
+    ours, theirs = (
+        [unit for unit, _ in admitted_units(rules, f, side)] for side, f in forces.items()
+    )
+    names, reader = names_of([*ours, *theirs]), ShotReader(rules)
     safe = [unit for unit in names if isinstance(unit, Gun) and not rules.takes_guns]
-    enemies: dict[Entry, dict[Entry, str]] = {unit: {} for unit in names}
+    enemies: dict[GunOrVehicle, dict[GunOrVehicle, str]] = {unit: {} for unit in names}
     for side, other in ((ours, theirs), (theirs, ours)):
         targets = {enemy: names[enemy] for enemy in other if enemy not in safe}
         for unit in dict.fromkeys(side):
@@ -56,8 +70,8 @@ def play_sheet(rules: Resolver, first: Force | Units, second: Force | Units) -> 
     asked = [Circumstance(name, each.implies) for name, each in rules.data.conditions.items()]
     asked += [Circumstance(f"firer has {harm}", harm=harm) for harm in harms]
     fires = [f for unit in names for f in fires_of(reader, unit, names[unit], enemies[unit], asked)]
-    modifiers = Modifiers(reader, [fire.shots for fire in fires], asked)
-    blocks, rows = _tables(reader, fires, modifiers)
+    modifiers = Influences(reader, [fire.shots for fire in fires], asked)
+    blocks, rows = _weapon_tables(reader, fires, modifiers)
     unarmed = [u for u in names if isinstance(u, Vehicle) and not (u.guns or u.stand)]
     opening = [
         *(f"{n}) {line}" for n, line in enumerate(_order_of_rolls(rules, harms), 1)),
@@ -69,12 +83,12 @@ def play_sheet(rules: Resolver, first: Force | Units, second: Force | Units) -> 
         LEGEND,
     ]
     title = f"Play sheet for {rules}"
-    return Paper(title, tuple(opening), blocks, Table(title, _COLUMNS, rows), as_cards=False)
+    return Paper(title, tuple(opening), blocks, Table(title, _SHEET_COLUMNS, rows), as_cards=False)
 
 
-def _harms(rules: Resolver, units: list[Entry]) -> list[UnitState]:
+def _harms(rules: Resolver, units: list[GunOrVehicle]) -> list[UnitState]:
     """Each single kind of harm that a unit may carry and still be in action."""
-    fresh, harms = rules.state_of(None), []
+    fresh, harms = state_of(rules), []
     for field, most in (each for unit in units for each in boxes_of(rules, unit).items()):
         flag = isinstance(getattr(fresh, field), bool)
         counts = range(1, most + 1 if most <= MOST_HARM else 2)
@@ -82,27 +96,27 @@ def _harms(rules: Resolver, units: list[Entry]) -> list[UnitState]:
     return [harm for harm in dict.fromkeys(harms) if not harm.out_of_action]
 
 
-def _tables(
-    reader: Reader, fires: list[Fire], modifiers: Modifiers
-) -> tuple[tuple[Block, ...], list[tuple[Cell, ...]]]:
+def _weapon_tables(
+    reader: ShotReader, fires: list[WeaponFire], modifiers: Influences
+) -> tuple[tuple[Block, ...], list[tuple[TableCell, ...]]]:
     """A block for each weapon, and the same numbers as flat rows."""
-    drawn: list[_Drawn] = []
-    rows: list[tuple[Cell, ...]] = []
+    drawn: list[_WeaponTable] = []
+    rows: list[tuple[TableCell, ...]] = []
     effects = modifiers.effects.items()
     for number, fire in enumerate(fires):
-        notes = [_SAMPLED] * fire.sampled
+        notes = [_SAMPLED_NOTE] * fire.sampled
         for each, effect in effects:
             if (barred := number in effect.bars) != _bars_most(effect, len(fires)):
                 notes.append(f"{'No shot' if barred else 'It still fires'} if {each.name}.")
         for given in (None, *(each for each, effect in effects if number in effect.rewrites)):
-            new = _Drawn(fire, given, fire.lines(reader, modifiers, given), notes, [])
-            rows += _flat(new)
-            if not any(_shares(reader.rules, old, new) for old in drawn):
+            new = _WeaponTable(fire, given, fire.lines(reader, modifiers, given), notes, [])
+            rows += _sheet_records(new)
+            if not any(_add_round_to(reader.rules, old, new) for old in drawn):
                 drawn.append(new._replace(rounds=[(fire.weapon, "")] if fire.weapon else []))
-    return tuple(_block(reader.rules, each) for each in drawn), rows
+    return tuple(_weapon_block(reader.rules, each) for each in drawn), rows
 
 
-def _shares(rules: Resolver, old: _Drawn, new: _Drawn) -> bool:
+def _add_round_to(rules: Resolver, old: _WeaponTable, new: _WeaponTable) -> bool:
     """Add a round to a block of its unit's that reads the same, as far as the round reaches."""
     weapon = new.fire.weapon
     if not weapon or (old.fire.firer, old.given, old.notes) != (
@@ -115,17 +129,17 @@ def _shares(rules: Resolver, old: _Drawn, new: _Drawn) -> bool:
     if old.lines == new.lines:
         old.rounds.append((weapon, ""))
     elif reach < inf and [line.cut(reach) for line in old.lines] == new.lines:
-        old.rounds.append((weapon, _headings(rules, [reach], sampled=False)[0]))
+        old.rounds.append((weapon, _range_headings(rules, [reach], sampled=False)[0]))
     else:
         return False
     return True
 
 
-def _bars_most(effect: Effect, weapons: int) -> bool:
+def _bars_most(effect: Influence, weapons: int) -> bool:
     return 2 * len(effect.bars) > weapons
 
 
-def _block(rules: Resolver, drawn: _Drawn) -> Block:
+def _weapon_block(rules: Resolver, drawn: _WeaponTable) -> Block:
     fire, given, lines, notes, rounds = drawn
     guns: dict[str, list[str]] = {}
     for gun, shell in (weapon for weapon, _ in rounds):
@@ -137,11 +151,11 @@ def _block(rules: Resolver, drawn: _Drawn) -> Block:
     ]
     said = [f"{gun}, " * (gun != fire.firer) + ", ".join(shells) for gun, shells in guns.items()]
     title = ": ".join(filter(None, [fire.firer, "; ".join(said)]))
-    parts = *grids(lines, partial(_headings, rules, sampled=fire.sampled)), *short, *notes
+    parts = *grids_for(lines, partial(_range_headings, rules, sampled=fire.sampled)), *short, *notes
     return Block(f"{title}, if {given.name}" if given else title, parts)
 
 
-def _headings(rules: Resolver, edges: Sequence[float], *, sampled: bool) -> list[str]:
+def _range_headings(rules: Resolver, edges: Sequence[float], *, sampled: bool) -> list[str]:
     headings, last = [], ""
     for far in edges:
         if far == inf:
@@ -156,7 +170,7 @@ def _headings(rules: Resolver, edges: Sequence[float], *, sampled: bool) -> list
     return headings
 
 
-def _flat(drawn: _Drawn) -> Iterator[tuple[Cell, ...]]:
+def _sheet_records(drawn: _WeaponTable) -> Iterator[tuple[TableCell, ...]]:
     fire, given, lines, *_ = drawn
     fired = (fire.weapon.gun.id, str(fire.weapon.shell)) if fire.weapon else (None, None)
     origins = {sign: str(origin) for origin, sign in MARKS.items()}
@@ -168,15 +182,16 @@ def _flat(drawn: _Drawn) -> Iterator[tuple[Cell, ...]]:
 
 
 def _order_of_rolls(rules: Resolver, harms: list[UnitState]) -> list[str]:
-    lines = list(rules.order_of_rolls()) or [_TRIED, *recoveries(rules, harms)]
-    if isinstance(rules, BorrowedHit):
-        return [*list(rules.lender.order_of_rolls())[:1], *lines]
-    return [
-        f"{rules.name} starts from a hit: it has no roll to hit."
-    ] * rules.starts_from_hit + lines
+    lender, own = halves(rules)
+    lines = list(wording(own, "order_of_rolls")())
+    lines = lines or [_GENERAL_ORDER, *recovery_lines(rules, harms)]
+    if lender:
+        return [*islice(wording(lender, "order_of_rolls")(), 1), *lines]
+    from_a_hit = f"{rules.name} starts from a hit: it has no roll to hit."
+    return [from_a_hit, *lines] if rules.starts_from_hit else lines
 
 
-def _modifier_table(rules: Resolver, modifiers: Modifiers, weapons: int) -> Iterator[Part]:
+def _modifier_table(rules: Resolver, modifiers: Influences, weapons: int) -> Iterator[Part]:
     effects, rows = {each.name: effect for each, effect in modifiers.effects.items()}, []
     conditions = rules.data.conditions
     for name in dict.fromkeys([*conditions, *effects]):
@@ -198,5 +213,5 @@ def _modifier_table(rules: Resolver, modifiers: Modifiers, weapons: int) -> Iter
 
 def _force_notes(forces: dict[str, Force | Units]) -> Iterator[str]:
     for side, force in forces.items():
-        if isinstance(force, Force) and (words := circumstances(force)):
+        if isinstance(force, Force) and (words := unusual_about(force)):
             yield f"The {side} force: {', '.join(words)}. No table has this counted in."

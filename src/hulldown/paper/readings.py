@@ -1,29 +1,48 @@
-"""Reading off what a shot needs, in each band of ranges that its rule can tell apart."""
+"""What a shot needs in each band of ranges: as the system words it, or found by trying its dice."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
-from functools import cache
-from itertools import islice, pairwise
-from math import inf, nextafter
-from typing import Any
-from weakref import ref
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cache, partial
+from itertools import islice, pairwise, product
+from math import inf
+from typing import Any, NamedTuple
 
+from attrs import asdict
+
+from hulldown.core.armoury import Gun, Vehicle
+from hulldown.core.geometry import FACES
 from hulldown.core.origin import Origin
 from hulldown.core.shot import Shot
-from hulldown.core.working import TERM, TOTAL, Step
+from hulldown.core.state import Outcome, UnitState
+from hulldown.dice.roller import Thrower
+from hulldown.dice.sources import ScriptedDice
 from hulldown.display.table import percent
-from hulldown.engine.borrowed import BorrowedHit
-from hulldown.engine.explaining import working
+from hulldown.engine.fire import bands_of, planned_at, state_of, steps_of
 from hulldown.engine.planner import Planned
 from hulldown.engine.resolver import Resolver
-from hulldown.engine.system import Need
-from hulldown.paper.trials import rolls_of
-from hulldown.paper.wording import mark, unmarked
+from hulldown.engine.setup import halves
+from hulldown.errors import HulldownError, NeedDice
+from hulldown.results.working import TERM, TOTAL, Step
+from hulldown.rules.system import Need, wording
+from hulldown.rules.wording import among, mark, unmarked
+
+MOST_TRIALS = 2000
+MOST_TRIAL_ROWS = 12
+MOST_STATES_TRIED = 200
+Trial = Callable[[ScriptedDice], str]  # what came of these dice, or "" for nothing
+TrialRows = list[tuple[str, str]]
+
+
+_VEHICLE_ONLY_HARM = (
+    "immobilised",
+    "turret_disabled",
+    "abandoned",
+)  # what would do these destroys a gun
 
 Reading = dict[str, str] | None  # by roll, what it needs; None is no shot
 
-MOST_BANDS = 60
+MOST_BANDS_READ = 60
 MOST_EMPTY_BANDS = 20  # with no shot, one after another: so many end the search
 # A rule that reads the exact range names no bands. It is tried at every STRIDE as far as HORIZON,
 # and each change is found to the metre; or if there are too many, it is read at the SAMPLES alone.
@@ -32,11 +51,147 @@ SAMPLES = (100.0, 250.0, 500.0, 750.0, 1000.0, 1500.0, 2000.0, 3000.0)
 _ANY_RANGE = 100_000
 
 
-class Reader:
+class Fork(NamedTuple):
+    """A roll, and what follows each of its totals: a result, or another roll."""
+
+    roll: str
+    onward: tuple[tuple[int, Fork | str], ...]
+
+
+class _Tangled(Exception):
+    """The dice cannot be put in a few rows."""
+
+
+def rolls_of(rules: Resolver, plan: Hashable) -> TrialRows | None:
+    """What each roll of a shot at a fresh unit needs, if that can be said in a few rows."""
+    fresh = state_of(rules)
+
+    def trial(dice: ScriptedDice) -> str:
+        word, state = rules.throw(plan, fresh, Thrower(dice))
+        said, harm = word.replace("_", " "), _change_in_words(fresh, state)
+        if word in (Outcome.MISS, Outcome.NO_EFFECT) and not harm:
+            return ""
+        return said if harm in ("", said) or state.destroyed else f"{said} ({harm})"
+
+    return _rows_by_trial(trial)
+
+
+def recovery_lines(rules: Resolver, states: list[UnitState]) -> Iterator[str]:
+    """A line on the rolls between turns, for each of these states that has any."""
+
+    def trial(state: UnitState, dice: ScriptedDice) -> str:
+        return _change_in_words(state, rules.end_turn(state, dice))
+
+    for state in states:
+        rows = _rows_by_trial(partial(trial, state))
+        said = "see the rules" if rows is None else "; ".join(f"{a} on {b}" for a, b in rows)
+        if said:
+            yield f"Between turns, for a unit with {state} alone: {said}."
+
+
+def _change_in_words(before: UnitState, after: UnitState) -> str:
+    was, words = asdict(before, recurse=False), []
+    for name, now in asdict(after, recurse=False).items():
+        if now != was[name]:
+            step = f"{now - was[name]:+}" if type(now) is int else now
+            words.append(
+                name if now is True else f"not {name}" if now is False else f"{name} {step}"
+            )
+    return ", ".join(words).replace("_", " ")
+
+
+def _rows_by_trial(trial: Trial) -> TrialRows | None:
+    try:
+        start = _fork(trial, (), iter(range(MOST_TRIALS)))
+    except (_Tangled, HulldownError):
+        return None
+    rows = (
+        list(_fork_rows(start, ""))
+        if isinstance(start, Fork)
+        else [(start, "no roll")] * bool(start)
+    )
+    return rows if len(rows) == len(dict(rows)) <= MOST_TRIAL_ROWS else None
+
+
+def _fork(trial: Trial, thrown: tuple[int, ...], budget: Iterator[int]) -> Fork | str:
+    if next(budget, None) is None:
+        raise _Tangled
+    try:
+        return trial(ScriptedDice(thrown))
+    except NeedDice as need:
+        label, sides, count = need.label, need.sides, need.count
+    onward: dict[int, Fork | str] = {}
+    for faces in product(range(1, sides + 1), repeat=count):
+        following = _fork(trial, (*thrown, *faces), budget)
+        if onward.setdefault(sum(faces), following) != following:
+            raise _Tangled  # the faces matter, and not just their total
+    if not any(onward.values()):
+        return ""
+    return Fork(f"{label}, {count if count > 1 else ''}d{sides}", tuple(sorted(onward.items())))
+
+
+def _fork_rows(fork: Fork, after: str) -> Iterator[tuple[str, str]]:
+    totals: dict[Fork | str, list[int]] = {}
+    for total, following in fork.onward:
+        totals.setdefault(following, []).append(total)
+    needs = {
+        key: among(each, fork.onward[0][0], fork.onward[-1][0]) for key, each in totals.items()
+    }
+    forks = [following for following in needs if isinstance(following, Fork)]
+    for following, needed in needs.items():
+        if following and isinstance(following, str):
+            yield f"{after}{fork.roll}: {following}", needed
+    for letter, onward in zip("ABCDEFGHIJKLM", forks, strict=False):
+        path = f"{after[:-2]}{letter}: " if len(forks) > 1 else after
+        onto = f": go to {path[:-2]}" if len(forks) > 1 else ": go on" * any(map(_ends, needs))
+        yield f"{after}{fork.roll}{onto}", needs[onward]
+        yield from _fork_rows(onward, path)
+
+
+def _ends(following: Fork | str) -> bool:
+    return isinstance(following, str) and bool(following)
+
+
+def harm_of(rules: Resolver, target: Gun | Vehicle) -> dict[str, int]:
+    """The most that each count or flag of a state reaches, under fire from a spread of guns."""
+    guns = sorted(rules.data.guns.values(), key=lambda gun: gun.ammo[gun.shell].at(0))
+    spread = [*guns[:: 1 + len(guns) // 5], *guns[-1:]]
+    shots = [Shot(gun, target, 100, aspect=face) for gun in spread for face in FACES]
+    states = [state_of(rules)]
+    for state in states:
+        if len(states) < MOST_STATES_TRIED:
+            reached = [after for shot in shots for after in _states_reached(rules, shot, state)]
+            states += [s for s in dict.fromkeys(reached) if s not in states and not s.destroyed]
+    fresh, *harmed = (asdict(state, recurse=False) for state in states)
+    counts = [name for name, value in fresh.items() if isinstance(value, int) and not value]
+    most = {name: max((int(state[name] or 0) for state in harmed), default=0) for name in counts}
+    return {name: count for name, count in most.items() if count > 0}
+
+
+def _states_reached(rules: Resolver, shot: Shot, state: UnitState) -> list[UnitState]:
+    try:
+        return list(rules.odds(shot, state).states)
+    except HulldownError:  # the system refuses that gun, or has no exact odds
+        return []
+
+
+def boxes_of(rules: Resolver, unit: Gun | Vehicle) -> dict[str, int]:
+    """The harm that a unit can carry, as the system says or as fire shows."""
+    said = wording(halves(rules)[1], "boxes")(unit.as_target() if isinstance(unit, Gun) else unit)
+    if said is None:
+        return harm_of(rules, unit)
+    return {
+        harm: n
+        for harm, n in said.items()
+        if isinstance(unit, Vehicle) or harm not in _VEHICLE_ONLY_HARM
+    }
+
+
+class ShotReader:
     """One system's shots, as a player needs them."""
 
     def __init__(self, rules: Resolver) -> None:
-        self.rules, self._planner = rules, rules._planner
+        self.rules = rules
         self._needs: dict[Planned, list[Need] | None] = {}
         # A large sheet has more shots than the planner keeps, and would plan each of them twice.
         self._bands: dict[Shot, list[tuple[float, Planned | None]]] = {}
@@ -50,17 +205,12 @@ class Reader:
     def at(self, shot: Shot, range_m: float) -> Reading:
         return self.across(shot, [range_m])[0]
 
-    def can_fire(self, shot: Shot) -> bool:
-        matchup = self._planner.pairing(shot).parties.at(0)
-        return matchup.can_fire(matchup.firer_state)
-
     def steps(self, shot: Shot, range_m: float) -> tuple[Step, ...]:
-        shot = shot.but(range_m=min(range_m, _ANY_RANGE))
-        return working(self._planner.pairing(shot), shot, self._planner.fresh, ()).steps
+        return steps_of(self.rules, shot.but(range_m=min(range_m, _ANY_RANGE)))
 
     def marks(self, shot: Shot, range_m: float) -> dict[str, str]:
         """By roll, the mark of the least certain number that it rests on."""
-        origins = list(_origins(self.steps(shot, range_m)))
+        origins = list(_step_origins(self.steps(shot, range_m)))
         return {
             roll: mark(origin for key, origin in origins if key in keys or not keys)
             for roll, _, *keys in next(self._across(shot, [range_m])) or ()
@@ -74,12 +224,12 @@ class Reader:
                 if range_m <= far:
                     break
             else:
-                planned = self._planner.pairing(shot).at(range_m)
+                planned = planned_at(self.rules, shot, range_m)
             yield self._read(planned, shot, range_m) if planned else None
 
     def _read(self, planned: Planned, shot: Shot, range_m: float) -> list[Need]:
         if planned not in self._needs:
-            self._needs[planned] = _needs(self.rules, planned.plan)
+            self._needs[planned] = _needs_of(self.rules, planned.plan)
         needs = self._needs[planned]
         return list(self._working(shot, range_m)) if needs is None else needs
 
@@ -94,25 +244,17 @@ class Reader:
 
     def edges(self, shot: Shot) -> list[float] | None:
         """The last range of each band, in metres. None if the numbers change all the way."""
-        parties, edges = self._planner.pairing(shot).parties, list[float]()
-        near, empty, points = 0.0, 0, 0
+        edges, empty, points = list[float](), 0, 0
         bands = self._bands[shot] = []
-        while near < inf and len(edges) < MOST_BANDS:
-            matchup = parties.at(near)
-            planned = self._planner.planned(matchup)
-            far, kept = max(near, matchup.far), ref(matchup)
-            del matchup
-            if kept() is not None:  # by a closure, say, which may yet read the exact range
-                far = near
+        for near, far, planned in islice(bands_of(self.rules, shot), MOST_BANDS_READ):
             bands.append((far, planned))
             empty = 0 if planned else empty + 1
             points = points + 1 if far == near else 0
-            if points > 1:  # one band of a single point may be meant
+            if points > 1:  # one such band may be meant; two show that it reads the exact range
                 return self._scanned(shot)
-            edges.append(inf if empty > MOST_EMPTY_BANDS else far)
-            near = nextafter(edges[-1], inf)
-        if near == inf:
-            return edges
+            if far == inf or empty > MOST_EMPTY_BANDS:
+                return [*edges, inf]
+            edges.append(far)
         return [*edges, inf] if self.at(shot, edges[-1]) == self.at(shot, inf) else None
 
     def alike(self, one: Shot, other: Shot) -> bool:
@@ -121,7 +263,7 @@ class Reader:
         return bands[-1][0] == inf and bands == self._bands[other]
 
     def _scanned(self, shot: Shot) -> list[float] | None:
-        planned = cache(self._planner.pairing(shot).at)
+        planned = cache(partial(planned_at, self.rules, shot))
 
         def changes(near: int, far: int) -> Iterator[float]:
             if planned(near) is not planned(far) and self.at(shot, near) != self.at(shot, far):
@@ -137,23 +279,25 @@ class Reader:
         return [*edges, inf] if len(edges) <= MOST_CHANGES else None
 
 
-def _needs(rules: Resolver, plan: Any) -> list[Need] | None:
-    if not isinstance(rules, BorrowedHit):
-        return _worded(rules, plan)
-    to_hit, each_hit = list(rules.lender.needs_to_hit(plan[0])), _worded(rules._on_hit, plan[1])
-    return [*to_hit, *each_hit] if to_hit and each_hit is not None else _tried(rules, plan)
+def _needs_of(rules: Resolver, plan: Any) -> list[Need] | None:
+    lender, own = halves(rules)
+    if lender is None:
+        return _own_needs(rules, plan)
+    to_hit, each_hit = list(wording(lender, "needs_to_hit")(plan[0])), _own_needs(own, plan[1])
+    return [*to_hit, *each_hit] if to_hit and each_hit is not None else _needs_by_trial(rules, plan)
 
 
-def _worded(rules: Resolver, plan: Hashable) -> list[Need] | None:
-    return [(roll, str(n), *keys) for roll, n, *keys in rules.needs(plan)] or _tried(rules, plan)
+def _own_needs(rules: Resolver, plan: Hashable) -> list[Need] | None:
+    worded = [(roll, str(needed), *keys) for roll, needed, *keys in wording(rules, "needs")(plan)]
+    return worded or _needs_by_trial(rules, plan)
 
 
-def _tried(rules: Resolver, plan: Hashable) -> list[Need] | None:
+def _needs_by_trial(rules: Resolver, plan: Hashable) -> list[Need] | None:
     rows = rolls_of(rules, plan)
     return None if rows is None else [*rows]
 
 
-def _origins(steps: tuple[Step, ...]) -> Iterator[tuple[str, Origin]]:
+def _step_origins(steps: tuple[Step, ...]) -> Iterator[tuple[str, Origin]]:
     """Each step's key with its origin. A sum has those of its terms."""
     terms: list[Origin] = []
     for step in steps:

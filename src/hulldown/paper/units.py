@@ -1,18 +1,22 @@
-"""The units that go on paper, and the guns and rounds that matter to a system."""
+"""The units that go on paper, the rounds that matter to a system, and its ground scale."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from math import floor
 from typing import NamedTuple
 
-from hulldown.analysis.forces import Force, Units, mustered
-from hulldown.core.armoury import Gun, Shell, Vehicle
+from hulldown.core.armoury import Gun, GunOrVehicle, Shell, guns_of
 from hulldown.core.shot import Shot
 from hulldown.core.state import UnitState
+from hulldown.engine.fire import reads_weapon, state_of
 from hulldown.engine.resolver import Resolver
-
-Entry = Gun | Vehicle
+from hulldown.fights.forces import Force, Units, checked_force
+from hulldown.numeric import Exact, exact
+from hulldown.rules.system import System
+from hulldown.rules.wording import shown
 
 
 class Weapon(NamedTuple):
@@ -24,16 +28,18 @@ class Weapon(NamedTuple):
         return f"{self.gun.name}, {self.shell.upper()}"
 
 
-def muster(rules: Resolver, given: Force | Units, side: str) -> list[tuple[Entry, UnitState]]:
+def admitted_units(
+    rules: Resolver, given: Force | Units, side: str
+) -> list[tuple[GunOrVehicle, UnitState]]:
     """Each unit's entry and state, once the system has admitted it."""
-    units = mustered(given, side, rules.data).units
-    entries = [(rules.data.target(name), rules.state_of(state)) for name, state in units]
+    units = checked_force(given, side, rules.data).units
+    entries = [(rules.data.target(name), state_of(rules, state)) for name, state in units]
     for entry, _ in entries:
         rules.admit(entry)
     return entries
 
 
-def names_of(entries: Iterable[Entry]) -> dict[Entry, str]:
+def names_of(entries: Iterable[GunOrVehicle]) -> dict[GunOrVehicle, str]:
     """The distinct entries, each with a name that no other has."""
     distinct = list(dict.fromkeys(entries))
     uses = Counter(entry.name for entry in distinct)
@@ -48,15 +54,25 @@ def numbered(names: list[str]) -> Iterator[str]:
         yield name if uses[name] == 1 else f"{name} #{seen[name]}"
 
 
-def weapons_of(unit: Entry) -> list[Weapon]:
-    guns = (unit,) if isinstance(unit, Gun) else unit.guns
-    return [Weapon(gun, shell) for gun in guns for shell in gun.ammo]
+def weapons_of(unit: GunOrVehicle) -> list[Weapon]:
+    return [Weapon(gun, shell) for gun in guns_of(unit) for shell in gun.ammo]
 
 
-def reads_weapon(rules: Resolver, unit: Entry, weapon: Weapon) -> bool:
+def rates_by_gun(rules: Resolver, unit: GunOrVehicle, weapon: Weapon) -> bool:
     """False if the system rates the vehicle as a whole, and never looks at its gun."""
-    if isinstance(unit, Gun):
-        return True
     shot = Shot(unit, unit, 0, gun=weapon.gun, ammo=weapon.shell)
-    matchup = rules._planner.pairing(shot).parties.at(0)
-    return not rules._planner.planned(matchup) or bool(matchup.read)
+    return isinstance(unit, Gun) or reads_weapon(rules, shot)
+
+
+def scale_of(rules: System) -> list[str]:
+    """A line on the system's ground scale, if it has one."""
+    if rules.unit in ("", "m"):
+        return []
+    return [f"Ranges are in {rules.unit} on the table, each of which is {shown(rules.unit_m)} m."]
+
+
+def on_the_table(rules: System, range_m: Exact) -> Fraction:
+    """A range in the system's unit. One that does not come out even is cut to three figures."""
+    units = Fraction(range_m) / (exact(rules.unit_m) if rules.unit else 1)
+    places = 1000 if (units * 1000).denominator == 1 else 100 if units < 10 else 10
+    return Fraction(floor(units * places), places)

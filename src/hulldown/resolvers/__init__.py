@@ -1,1 +1,1 @@
-"""The seven systems, written on public names alone."""
+"""The seven systems, written on `hulldown.authoring` alone."""

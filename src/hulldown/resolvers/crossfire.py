@@ -1,61 +1,21 @@
 """The 2d6 armour rule for Crossfire (balagan.info): throw GUN + ARM or more to destroy."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Annotated
 
 from attrs import frozen
 
-from hulldown import (
-    DATA,
-    Between,
-    ByFace,
-    Gun,
-    Matchup,
-    Modifiers,
-    Outcome,
-    Resolver,
-    Roller,
-    Row,
-    Sheet,
-    UnitState,
-    Vehicle,
-)
-from hulldown.authoring import Effect, Face, Metres, Millimetres, Need, Rating, Shell, shown
-
-GUN = Between(4, 9)
-ARM = Between(0, 4)
+import hulldown.authoring as hd
 
 
-@frozen
-class CrossfireTable:
-    always_misses: Annotated[int, Between(0, 12)]
-    always_destroys: Annotated[int, Between(2, 13)]
-    modifiers: Modifiers
-    rated_at_m: Metres
-    gun: Annotated[Row[Millimetres, int], GUN]
-    front_arm: Annotated[Row[Millimetres, int], ARM]
-    side_arm: Annotated[Row[Millimetres, int], ARM]
-    spaced_mm: Millimetres
-
-
-@frozen
-class GunRatings:
-    gun: Annotated[int, GUN]
-
-
-@frozen
-class VehicleRatings:
-    arm: Annotated[ByFace, ARM]
-
-
-class Crossfire(Resolver[GunRatings, VehicleRatings]):
+class Crossfire(hd.Resolver["CrossfireGun", "CrossfireVehicle"]):
     name = "crossfire"
     table: CrossfireTable
-    table_file = DATA / "tables/crossfire.yaml"
-    table_class, gun_class, vehicle_class = CrossfireTable, GunRatings, VehicleRatings
     takes_guns = True
 
-    def plan(self, shot: Matchup, sheet: Sheet) -> int:
+    def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> int:
         return sheet.total(
             "needed to destroy",
             ("GUN", self.rate_gun(*shot.weapon).gun, "gun"),
@@ -64,45 +24,75 @@ class Crossfire(Resolver[GunRatings, VehicleRatings]):
             key="needed",
         )
 
-    def throw(self, plan: int, state: UnitState, dice: Roller) -> Effect:
+    def throw(self, plan: int, state: hd.UnitState, dice: hd.Roller) -> hd.Effect:
         roll = dice.roll("to destroy", 6, 2)
         if roll <= self.table.always_misses:
             dice.note("{total} always misses", total=roll)
-            return Outcome.MISS, state
+            return hd.Outcome.MISS, state
         if roll >= self.table.always_destroys:
             dice.note("{total} always destroys", total=roll)
         else:
             dice.note("{total} against {}", plan, total=roll)
             if roll < plan:
-                return Outcome.MISS, state
-        return Outcome.DESTROYED, state.but(destroyed=True)
+                return hd.Outcome.MISS, state
+        return hd.Outcome.DESTROYED, state.but(destroyed=True)
 
     def order_of_rolls(self) -> Iterator[str]:
-        misses, destroys = shown(self.table.always_misses), shown(self.table.always_destroys)
+        misses, destroys = hd.shown(self.table.always_misses), hd.shown(self.table.always_destroys)
         yield "Throw 2d6. GUN + ARM or more destroys the target, and anything less misses."
         yield f"A throw of {misses} or less always misses, and {destroys} or more always destroys."
 
-    def needs(self, plan: int) -> Iterator[Need]:
+    def needs(self, plan: int) -> Iterator[hd.Need]:
         yield "to destroy, 2d6", f"{plan}+", "needed"
 
-    def vehicle_card(self, vehicle: Vehicle) -> Iterator[Rating]:
+    def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
         yield "ARM", self.rate_vehicle(vehicle).arm
 
-    def gun_card(self, gun: Gun, shell: Shell) -> Iterator[Rating]:
+    def gun_card(self, gun: hd.Gun, shell: hd.Shell) -> Iterator[hd.Rating]:
         yield "GUN", self.rate_gun(gun, shell).gun
 
-    def boxes(self, vehicle: Vehicle) -> dict[str, int]:
+    def boxes(self, vehicle: hd.Vehicle) -> dict[str, int]:
         return {}
 
-    def derive_gun(self, gun: Gun, shell: Shell) -> GunRatings:
+    def derive_gun(self, gun: hd.Gun, shell: hd.Shell) -> CrossfireGun:
         punch = gun.ammo[shell].at(self.table.rated_at_m) + gun.calibre_mm
-        return GunRatings(self.table.gun.reached(punch))
+        return CrossfireGun(self.table.gun.reached(punch))
 
-    def derive_vehicle(self, vehicle: Vehicle) -> VehicleRatings:
-        def arm(face: Face) -> int:
+    def derive_vehicle(self, vehicle: hd.Vehicle) -> CrossfireVehicle:
+        def arm(face: hd.Face) -> int:
             spaced = vehicle.plate(face).spaced or vehicle.plate(face, turret=True).spaced
             bands = self.table.front_arm if face == "front" else self.table.side_arm
             return bands.reached(vehicle.protection_mm(face) + spaced * self.table.spaced_mm)
 
         side = arm("side")  # the rule has one value for flank and rear
-        return VehicleRatings(ByFace(arm("front"), side, side))
+        return CrossfireVehicle(hd.ByFace(arm("front"), side, side))
+
+
+GUN = hd.Between(4, 9)
+ARM = hd.Between(0, 4)
+
+
+@frozen
+class CrossfireTable:
+    always_misses: Annotated[int, hd.Between(0, 12)]
+    always_destroys: Annotated[int, hd.Between(2, 13)]
+    modifiers: hd.Modifiers
+    rated_at_m: hd.Metres
+    gun: Annotated[hd.Row[hd.Millimetres, int], GUN]
+    front_arm: Annotated[hd.Row[hd.Millimetres, int], ARM]
+    side_arm: Annotated[hd.Row[hd.Millimetres, int], ARM]
+    spaced_mm: hd.Millimetres
+
+
+@frozen
+class CrossfireGun:
+    gun: Annotated[int, GUN]
+
+
+@frozen
+class CrossfireVehicle:
+    arm: Annotated[hd.ByFace, ARM]
+
+
+Crossfire.table_class = CrossfireTable
+Crossfire.gun_class, Crossfire.vehicle_class = CrossfireGun, CrossfireVehicle

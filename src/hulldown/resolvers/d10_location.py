@@ -1,144 +1,23 @@
 """Panzer War: a d10 for up to three hits, a d10 for where each lands, a d6 for how well."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from attrs import frozen
 
-from hulldown import (
-    DATA,
-    Between,
-    Frozen,
-    Gun,
-    Length,
-    Matchup,
-    Modifiers,
-    NoShot,
-    Outcome,
-    Roller,
-    RollsToHit,
-    Row,
-    ScriptedDice,
-    Sheet,
-    UnitState,
-    Vehicle,
-    marked,
-    origin_of,
-)
-from hulldown.authoring import (
-    FACES,
-    Effect,
-    Face,
-    Metres,
-    Millimetres,
-    Need,
-    Rating,
-    Scale,
-    Shell,
-    faces,
-    nearest,
-    shown,
-)
-
-Part = Literal["track", "hull", "turret"]
-TableMm = Annotated[Fraction, Between(0, 100_000, "mm")]
-Cm = Annotated[int, Between(0, 200, "cm")]
-ToHit = Row[TableMm, Annotated[tuple[int, ...], Length(1, 3), Between(1, 30)]]
-Locations = Annotated[tuple[Part, ...], Length(10, 10)]
-Losses = Annotated[tuple[Cm, ...], Length(7, 7)]  # for a die of 0 to 6
-_HITS = ("no hit", "one hit", "two hits", "three hits")
-_NEEDED = ("needed", "needed_for_two", "needed_for_three")
+import hulldown.authoring as hd
 
 
-@frozen
-class Cell:
-    """One location's armour. `part` is for a card whose faces differ in what lies where."""
-
-    shorthand: ClassVar[tuple[str, ...]] = ("cm",)
-
-    cm: Cm
-    sloped: bool = False
-    rounded: bool = False
-    spaced: bool = False
-    part: Part | None = None
-
-    def __str__(self) -> str:
-        notes = [note for note in ("sloped", "rounded", "spaced") if getattr(self, note)]
-        return " ".join([str(self.cm), *notes])
-
-
-Card = Annotated[tuple[Cell, ...], Length(10, 10)]
-
-
-@frozen
-class D10Table:
-    metres_per_mm: Scale
-    modifiers: Modifiers
-    backup_from: Annotated[int, Between(1, 11)]
-    rounded: Annotated[int, Between(-6, 0)]
-    variable_penetration: Annotated[Frozen[Shell, Row[Cm, Losses]], Length(6, 6)]
-    sloped: Frozen[Shell, Cm]
-    spaced: Frozen[Shell, Cm]
-    rated_at_m: Metres
-    to_hit_rows: Row[Millimetres, ToHit]
-    slow_shells: tuple[Shell, ...]
-    columns: Annotated[tuple[TableMm, ...], Length(1, 100)]
-    percent_lost_per_km: Annotated[Frozen[Shell, int], Between(0, 1000)]
-    locations: Locations
-    track_cm: Cm
-    sloped_from: Annotated[int, Between(0, 90, "deg")]
-    sloped_from_cm: Cm = 0
-    nearest_under_cm: Cm = 0
-    big_turret: Annotated[tuple[int, ...], Between(1, 10)] = ()
-
-
-@frozen
-class GunRatings:
-    to_hit: ToHit
-    penetration: Frozen[Shell, Row[TableMm, Cm]]
-
-
-@frozen
-class VehicleRatings:
-    locations: Locations
-    front: Card
-    side: Card
-    rear: Card
-    turret_top: Cell | None = None
-    hull_top: Cell | None = None
-    cupola: Cell | None = None
-
-
-class Spot(NamedTuple):
-    """What a hit on one location has to do."""
-
-    part: Part
-    armour: int
-    die_modifier: int
-    deflected: int  # what slope and spacing take off this shell
-    hidden: bool
-
-
-class Hit(NamedTuple):
-    listed: int
-    losses: tuple[int, ...]
-    spots: tuple[Spot, ...]
-
-
-class D10Location(RollsToHit[GunRatings, VehicleRatings]):
+class D10Location(hd.RollsToHit["D10Gun", "D10Vehicle"]):
     name = "d10-location"
     table: D10Table
-    table_file = DATA / "tables/d10-location.yaml"
-    table_class, gun_class, vehicle_class = D10Table, GunRatings, VehicleRatings
     takes_guns = True
     unit = "mm"
 
-    @property
-    def unit_m(self) -> Fraction:
-        return self.table.metres_per_mm
-
-    def plan(self, shot: Matchup, sheet: Sheet) -> tuple[tuple[int, ...], Hit]:
+    def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[tuple[int, ...], Hit]:
         aim, (gun, shell) = self.aim(shot, sheet), shot.weapon
         row = self.rate_gun(gun, shell).penetration[shell]
         column, listed = shot.column(row, self.unit_m, "mm")
@@ -148,7 +27,7 @@ class D10Location(RollsToHit[GunRatings, VehicleRatings]):
         spots = sheet.part(self._card, shot.target, shot.face, shell, shot.target_is_gun)
         return aim, Hit(listed, losses, spots)
 
-    def aim(self, shot: Matchup, sheet: Sheet) -> tuple[int, ...]:
+    def aim(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[int, ...]:
         scale = sheet.note("metres to a mm", self.unit_m, "scale")
         column, numbers = shot.column(self.rate_gun(*shot.weapon).to_hit, scale, "mm")
         sheet.note(f"to hit, {column}", numbers, "to_hit")
@@ -157,13 +36,13 @@ class D10Location(RollsToHit[GunRatings, VehicleRatings]):
         )
         aim = tuple([number + added for number in sorted(numbers)])
         for hits, needed in enumerate(aim):
-            sheet.equals(f"needed for {_HITS[hits + 1]}", needed, _NEEDED[hits])
+            sheet.equals(f"needed for {_HITS[hits + 1]}", needed, _NEEDED_KEYS[hits])
         if aim[0] > self._best_total:
-            raise NoShot(f"the best roll is {self._best_total}")
+            raise hd.NoShot(f"the best roll is {self._best_total}")
         return aim
 
     def _card(
-        self, target: Vehicle, face: Face, shell: Shell, is_gun: bool, sheet: Sheet
+        self, target: hd.Vehicle, face: hd.Face, shell: hd.Shell, is_gun: bool, sheet: hd.Sheet
     ) -> tuple[Spot, ...]:
         """What this shell must do at each of the ten locations of one face."""
         table, ratings, hull_down = self.table, self.rate_vehicle(target), sheet.under("hull-down")
@@ -171,8 +50,10 @@ class D10Location(RollsToHit[GunRatings, VehicleRatings]):
         parts = [cell.part or part for cell, part in zip(cells, ratings.locations, strict=True)]
         if is_gun:
             parts = ["hull" if part == "track" else part for part in parts]
-        for places, part, cell in _alike(parts, cells):
-            sheet.note(f"{face} {places}: {part}", marked(str(cell), origin_of(cell.cm)), "card")
+        for places, part, cell in _distinct_locations(parts, cells):
+            sheet.note(
+                f"{face} {places}: {part}", hd.marked(str(cell), hd.origin_of(cell.cm)), "card"
+            )
 
         def cost(kind: str, reason: str, number: int | None) -> int:
             applies = number and any(getattr(cell, kind) for cell in cells)
@@ -196,19 +77,21 @@ class D10Location(RollsToHit[GunRatings, VehicleRatings]):
     def _best_total(self) -> int:
         return 10 + (11 - self.table.backup_from)
 
-    def throw(self, plan: tuple[tuple[int, ...], Hit], state: UnitState, dice: Roller) -> Effect:
+    def throw(
+        self, plan: tuple[tuple[int, ...], Hit], state: hd.UnitState, dice: hd.Roller
+    ) -> hd.Effect:
         aim, hit = plan
         hits = dice.part(self.hits, aim)
-        outcome = Outcome.NO_EFFECT if hits else Outcome.MISS
+        outcome = hd.Outcome.NO_EFFECT if hits else hd.Outcome.MISS
         for _ in range(hits):
             penetrated = dice.part(self._strike, hit)
             if penetrated == "track":
-                outcome, state = Outcome.IMMOBILISED, state.but(immobilised=True)
+                outcome, state = hd.Outcome.IMMOBILISED, state.but(immobilised=True)
             elif penetrated:
-                return Outcome.DESTROYED, state.but(destroyed=True)
+                return hd.Outcome.DESTROYED, state.but(destroyed=True)
         return outcome, state
 
-    def hits(self, aim: tuple[int, ...], dice: Roller) -> int:
+    def hits(self, aim: tuple[int, ...], dice: hd.Roller) -> int:
         total = dice.roll("to hit", 10)
         if total == 10 and any(10 < needed <= self._best_total for needed in aim):
             total += max(0, dice.roll("backup", 10) - self.table.backup_from + 1)
@@ -216,13 +99,13 @@ class D10Location(RollsToHit[GunRatings, VehicleRatings]):
         dice.note("{total}: {}", _HITS[hits], total=total, hits=hits)
         return hits
 
-    def _strike(self, hit: Hit, dice: Roller) -> Part | None:
+    def _strike(self, hit: Hit, dice: hd.Roller) -> Location | None:
         """The part that one hit penetrates, if any."""
         spot = hit.spots[dice.roll("location", 10) - 1]
         dice.note("{location}, {armour} cm", location=spot.part, armour=spot.armour)
         return spot.part if dice.part(self._penetrates, (hit.listed, hit.losses, spot)) else None
 
-    def _penetrates(self, numbers: tuple[int, tuple[int, ...], Spot], dice: Roller) -> bool:
+    def _penetrates(self, numbers: tuple[int, tuple[int, ...], Spot], dice: hd.Roller) -> bool:
         listed, losses, spot = numbers
         die = max(0, dice.roll("variable penetration", 6) + spot.die_modifier)
         if spot.hidden:
@@ -237,14 +120,14 @@ class D10Location(RollsToHit[GunRatings, VehicleRatings]):
     def order_of_rolls(self) -> Iterator[str]:
         yield (
             "Throw a d10 to hit: each number that it reaches is one hit. On a 10, if a number is"
-            f" higher, throw again: {shown(self.table.backup_from)} makes 11, and so on up to"
+            f" higher, throw again: {hd.shown(self.table.backup_from)} makes 11, and so on up to"
             f" {self._best_total}."
         )
         yield "For each hit, throw a d10 for its location, and then a d6 to penetrate there."
         yield "Penetrating a track immobilises the target, and anywhere else destroys it."
         yield "On a hull-down target, only turret hits count."
 
-    def needs(self, plan: tuple[tuple[int, ...], Hit]) -> Iterator[Need]:
+    def needs(self, plan: tuple[tuple[int, ...], Hit]) -> Iterator[hd.Need]:
         aim, hit = plan
         yield from self.needs_to_hit(aim)
         for spot in dict.fromkeys(hit.spots):
@@ -252,30 +135,32 @@ class D10Location(RollsToHit[GunRatings, VehicleRatings]):
 
     def _at(self, hit: Hit, spot: Spot) -> tuple[str, str]:
         numbers = hit.listed, hit.losses, Spot(*spot[:-1], hidden=False)  # cover has its own line
-        places = faces(10, lambda die: hit.spots[die - 1] == spot)
-        through = faces(6, lambda die: self._penetrates(numbers, self.roller(ScriptedDice([die]))))
+        places = hd.faces(10, lambda die: hit.spots[die - 1] == spot)
+        through = hd.faces(
+            6, lambda die: self._penetrates(numbers, self.roller(hd.ScriptedDice([die])))
+        )
         return f"{spot.part} ({places}), d6", through
 
-    def needs_to_hit(self, aim: tuple[int, ...]) -> Iterator[Need]:
+    def needs_to_hit(self, aim: tuple[int, ...]) -> Iterator[hd.Need]:
         yield "to hit, d10", "/".join(f"{needed}+" for needed in aim), "to_hit"
 
-    def vehicle_card(self, vehicle: Vehicle) -> Iterator[Rating]:
+    def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
         rated = self.rate_vehicle(vehicle)
         card: dict[int, dict[str, object]] = {}
         for place, part in enumerate(rated.locations):
-            card[place + 1] = {"location": part} | {f: getattr(rated, f)[place] for f in FACES}
+            card[place + 1] = {"location": part} | {f: getattr(rated, f)[place] for f in hd.FACES}
         yield "armour in cm, by d10", card
         yield from [("turret top", rated.turret_top), ("hull top", rated.hull_top)]
         yield "cupola", rated.cupola
 
-    def gun_card(self, gun: Gun, shell: Shell) -> Iterator[Rating]:
+    def gun_card(self, gun: hd.Gun, shell: hd.Shell) -> Iterator[hd.Rating]:
         rated = self.rate_gun(gun, shell)
         yield from [("to hit, d10", rated.to_hit), ("penetration, cm", rated.penetration[shell])]
 
-    def boxes(self, vehicle: Vehicle) -> dict[str, int]:
+    def boxes(self, vehicle: hd.Vehicle) -> dict[str, int]:
         return {"immobilised": 1}
 
-    def derive_gun(self, gun: Gun, shell: Shell) -> GunRatings:
+    def derive_gun(self, gun: hd.Gun, shell: hd.Shell) -> D10Gun:
         table, ammo = self.table, gun.ammo[shell]
         last_m, reach_m = max(ammo.penetration_mm), ammo.max_range_m
 
@@ -283,7 +168,7 @@ class D10Location(RollsToHit[GunRatings, VehicleRatings]):
             beyond_m = range_m - last_m if range_m > last_m else 0
             kept = max(0, 100 * 1000 - beyond_m * (table.percent_lost_per_km.get(shell) or 0))
             cm = Fraction(ammo.at(range_m) * kept, 100 * 1000 * 10)
-            return nearest(cm) if cm < table.nearest_under_cm else int(cm)
+            return hd.nearest(cm) if cm < table.nearest_under_cm else int(cm)
 
         row = {}
         for column in sorted(table.columns):
@@ -293,38 +178,38 @@ class D10Location(RollsToHit[GunRatings, VehicleRatings]):
                 break
             row[column] = listed(far_m)
         speed = gun.speed(shell, table.rated_at_m, table.slow_shells)
-        return GunRatings(table.to_hit_rows.reached(speed), Frozen({shell: Row(row)}))
+        return D10Gun(table.to_hit_rows.reached(speed), hd.Frozen({shell: hd.Row(row)}))
 
-    def derive_vehicle(self, vehicle: Vehicle) -> VehicleRatings:
+    def derive_vehicle(self, vehicle: hd.Vehicle) -> D10Vehicle:
         locations = self._locations(vehicle)
 
-        def cell(face: Face, part: Part) -> Cell:
+        def cell(face: hd.Face, part: Location) -> Cell:
             plate = vehicle.plate(face, turret=part == "turret")
-            cm = nearest(Fraction(plate.effective_mm, 10))
+            cm = hd.nearest(Fraction(plate.effective_mm, 10))
             if part == "track":
                 return Cell(min(cm, self.table.track_cm))
             sloped = plate.slope >= self.table.sloped_from and cm >= self.table.sloped_from_cm
             return Cell(cm, sloped, plate.rounded, plate.spaced)
 
-        def card(face: Face) -> Card:
+        def card(face: hd.Face) -> Card:
             cells = {part: cell(face, part) for part in set(locations)}
             return tuple(cells[part] for part in locations)
 
-        return VehicleRatings(locations, card("front"), card("side"), card("rear"))
+        return D10Vehicle(locations, card("front"), card("side"), card("rear"))
 
-    def _locations(self, vehicle: Vehicle) -> Locations:
+    def _locations(self, vehicle: hd.Vehicle) -> TenLocations:
         turret = self.table.big_turret if vehicle.big_turret else ()
         places = enumerate(self.table.locations, 1)
-        usual: Locations = tuple("turret" if place in turret else part for place, part in places)
+        usual: TenLocations = tuple("turret" if place in turret else part for place, part in places)
         given = self.given(vehicle).get("locations") or usual
         return tuple(part or ours for part, ours in zip(given, usual, strict=True))
 
     @classmethod
     def cautions(
-        cls, table: D10Table, before: Gun | Vehicle | None, after: Gun | Vehicle
+        cls, table: D10Table, before: hd.Gun | hd.Vehicle | None, after: hd.Gun | hd.Vehicle
     ) -> Iterator[str]:
         """A penetration row is read only for a round that the gun has."""
-        if not isinstance(after, Gun):
+        if not isinstance(after, hd.Gun):
             return
         old = (before and before.ratings.get(cls.name)) or {}
         for shell, row in (after.ratings.get(cls.name) or {}).get("penetration", {}).items():
@@ -333,9 +218,100 @@ class D10Location(RollsToHit[GunRatings, VehicleRatings]):
                 yield f"{unread}; its rounds are {', '.join(after.ammo)}, so rename the row"
 
 
-def _alike(parts: Iterable[Part], cells: Card) -> Iterator[tuple[str, Part, Cell]]:
+Location = Literal["track", "hull", "turret"]
+TableMm = Annotated[Fraction, hd.Between(0, 100_000, "mm")]
+Cm = Annotated[int, hd.Between(0, 200, "cm")]
+ToHitByMm = hd.Row[TableMm, Annotated[tuple[int, ...], hd.Length(1, 3), hd.Between(1, 30)]]
+TenLocations = Annotated[tuple[Location, ...], hd.Length(10, 10)]
+LossByDie = Annotated[tuple[Cm, ...], hd.Length(7, 7)]  # for a die of 0 to 6
+_HITS = ("no hit", "one hit", "two hits", "three hits")
+_NEEDED_KEYS = ("needed", "needed_for_two", "needed_for_three")
+
+
+@frozen
+class Cell:
+    """One location's armour. `part` is for a card whose faces differ in what lies where."""
+
+    shorthand: ClassVar[tuple[str, ...]] = ("cm",)
+
+    cm: Cm
+    sloped: bool = False
+    rounded: bool = False
+    spaced: bool = False
+    part: Location | None = None
+
+    def __str__(self) -> str:
+        notes = [note for note in ("sloped", "rounded", "spaced") if getattr(self, note)]
+        return " ".join([str(self.cm), *notes])
+
+
+Card = Annotated[tuple[Cell, ...], hd.Length(10, 10)]
+
+
+@frozen
+class D10Table:
+    metres_per_mm: hd.Scale
+    modifiers: hd.Modifiers
+    backup_from: Annotated[int, hd.Between(1, 11)]
+    rounded: Annotated[int, hd.Between(-6, 0)]
+    variable_penetration: Annotated[hd.Frozen[hd.Shell, hd.Row[Cm, LossByDie]], hd.Length(6, 6)]
+    sloped: hd.Frozen[hd.Shell, Cm]
+    spaced: hd.Frozen[hd.Shell, Cm]
+    rated_at_m: hd.Metres
+    to_hit_rows: hd.Row[hd.Millimetres, ToHitByMm]
+    slow_shells: tuple[hd.Shell, ...]
+    columns: Annotated[tuple[TableMm, ...], hd.Length(1, 100)]
+    percent_lost_per_km: Annotated[hd.Frozen[hd.Shell, int], hd.Between(0, 1000)]
+    locations: TenLocations
+    track_cm: Cm
+    sloped_from: Annotated[int, hd.Between(0, 90, "deg")]
+    sloped_from_cm: Cm = 0
+    nearest_under_cm: Cm = 0
+    big_turret: Annotated[tuple[int, ...], hd.Between(1, 10)] = ()
+
+
+@frozen
+class D10Gun:
+    to_hit: ToHitByMm
+    penetration: hd.Frozen[hd.Shell, hd.Row[TableMm, Cm]]
+
+
+@frozen
+class D10Vehicle:
+    locations: TenLocations
+    front: Card
+    side: Card
+    rear: Card
+    turret_top: Cell | None = None
+    hull_top: Cell | None = None
+    cupola: Cell | None = None
+
+
+class Spot(NamedTuple):
+    """What a hit on one location has to do."""
+
+    part: Location
+    armour: int
+    die_modifier: int
+    deflected: int  # what slope and spacing take off this shell
+    hidden: bool
+
+
+class Hit(NamedTuple):
+    listed: int
+    losses: tuple[int, ...]
+    spots: tuple[Spot, ...]
+
+
+def _distinct_locations(
+    parts: Iterable[Location], cells: Card
+) -> Iterator[tuple[str, Location, Cell]]:
     """Each distinct location of a card, after the rolls that land on it."""
-    places: dict[tuple[Part, Cell, object], list[str]] = {}
+    places: dict[tuple[Location, Cell, object], list[str]] = {}
     for place, (part, cell) in enumerate(zip(parts, cells, strict=True), 1):
-        places.setdefault((part, cell, origin_of(cell.cm)), []).append(str(place))
+        places.setdefault((part, cell, hd.origin_of(cell.cm)), []).append(str(place))
     return ((", ".join(rolls), part, cell) for (part, cell, _), rolls in places.items())
+
+
+D10Location.table_class = D10Table
+D10Location.gun_class, D10Location.vehicle_class = D10Gun, D10Vehicle

@@ -1,113 +1,44 @@
 """TANKS! (Alan Abbey, for Armourfast): a d6 to hit, then a duel of sorted dice."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from attrs import frozen
 
-from hulldown import (
-    DATA,
-    Between,
-    Gun,
-    Matchup,
-    Modifiers,
-    NoShot,
-    Outcome,
-    Roller,
-    RollsToHit,
-    Row,
-    Sheet,
-    UnitState,
-    Vehicle,
-)
-from hulldown.authoring import (
-    Effect,
-    Metres,
-    Millimetres,
-    Need,
-    Rating,
-    Scale,
-    Shell,
-    Term,
-    another_hit,
-    shown,
-)
-
-Fire = Annotated[int, Between(1, 20)]
-Move = Annotated[int, Between(0, 100)]
-Speed = Annotated[Fraction, Between(0, 200, "kph")]
+import hulldown.authoring as hd
 
 
-@frozen
-class TanksTable:
-    metres_per_edge: Scale
-    hits_near: Annotated[int, Between(1, 7)]
-    hits_far: Annotated[int, Between(1, 7)]
-    modifiers: Modifiers
-    side_armour: bool
-    side_armour_dice: Annotated[int, Between(0, 10)]
-    damage: bool
-    hits_to_destroy: Annotated[int, Between(1, 20)]
-    rated_at_m: Metres
-    fire: Row[Millimetres, Fire]
-    bare_gun_mm: Millimetres
-    move: Move
-    move_for_speed: Row[Speed, Annotated[int, Between(-100, 100)]] | None = None
-    gun_lead_mm: Millimetres | None = None
-
-
-@frozen
-class GunRatings:
-    fire: Fire
-
-
-@frozen
-class VehicleRatings:
-    move: Move
-    fire: Fire
-
-
-class Plan(NamedTuple):
-    to_hit: int
-    firer: int
-    target: int
-
-
-class Tanks(RollsToHit[GunRatings, VehicleRatings]):
+class Tanks(hd.RollsToHit["TanksGun", "TanksVehicle"]):
     name = "tanks"
     table: TanksTable
-    table_file = DATA / "tables/tanks.yaml"
-    table_class, gun_class, vehicle_class = TanksTable, GunRatings, VehicleRatings
     takes_guns = True
     unit = "long edges"
 
-    @property
-    def unit_m(self) -> Fraction:
-        return self.table.metres_per_edge
-
-    def plan(self, shot: Matchup, sheet: Sheet) -> Plan:
+    def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> TanksPlan:
         table, needed = self.table, self.aim(shot, sheet)
-        pool: list[Term] = [("fire value", self.rate_firer(shot).fire, "fire")]
+        pool: list[hd.Term] = [("fire value", self.rate_firer(shot).fire, "fire")]
         if table.side_armour and shot.face != "front":
             pool.append(("side armour", table.side_armour_dice, "modifier"))
         if table.damage:
             sheet.note("drawn duels to destroy", table.hits_to_destroy, "hits_to_destroy")
         target = self.rate_target(shot)
-        return Plan(
+        return TanksPlan(
             needed,
             sheet.total("firer's dice", *pool, key="firer_dice"),
             sheet.note("target's dice: fire value", target.fire, "target_dice"),
         )
 
-    def aim(self, shot: Matchup, sheet: Sheet) -> int:
+    def aim(self, shot: hd.Matchup, sheet: hd.Sheet) -> int:
         table = self.table
         reach = sheet.note(
             "fire value: the range in long edges", self.rate_firer(shot).fire, "range"
         )
         edge = sheet.note("metres to a long edge", self.unit_m, "scale")
         if not shot.within(reach, edge):
-            raise NoShot("the target is out of range")
+            raise hd.NoShot("the target is out of range")
         if shot.within(Fraction(reach, 2), edge):
             listed = "up to half range", table.hits_near, "to_hit"
         else:
@@ -116,20 +47,20 @@ class Tanks(RollsToHit[GunRatings, VehicleRatings]):
             "needed to hit", listed, *sheet.modifiers(table.modifiers), key="needed"
         )
         if needed > 6:
-            raise NoShot("even a 6 would miss")
+            raise hd.NoShot("even a 6 would miss")
         return needed
 
-    def throw(self, plan: Plan, state: UnitState, dice: Roller) -> Effect:
+    def throw(self, plan: TanksPlan, state: hd.UnitState, dice: hd.Roller) -> hd.Effect:
         if not dice.part(self.hits, plan.to_hit):
-            return Outcome.MISS, state
+            return hd.Outcome.MISS, state
         lead = dice.pair_off(("firer's pool", plan.firer), ("target's pool", plan.target), 6)
         if lead > 0:
-            return Outcome.DESTROYED, state.but(destroyed=True)
+            return hd.Outcome.DESTROYED, state.but(destroyed=True)
         if lead == 0 and self.table.damage:
-            return another_hit(state, self.table.hits_to_destroy)
-        return Outcome.NO_EFFECT, state
+            return hd.another_hit(state, self.table.hits_to_destroy)
+        return hd.Outcome.NO_EFFECT, state
 
-    def hits(self, aim: int, dice: Roller) -> int:
+    def hits(self, aim: int, dice: hd.Roller) -> int:
         hits = int(dice.roll("to hit", 6) >= aim)
         dice.note("a hit" if hits else "a miss", hits=hits)
         return hits
@@ -140,17 +71,18 @@ class Tanks(RollsToHit[GunRatings, VehicleRatings]):
         yield "The higher die wins a pair. Ties, and dice with no partner, count for nothing."
         yield "If the firer wins more pairs than the target, it destroys the target."
         if self.table.damage:
-            yield f"A draw marks a hit on the target; {shown(self.table.hits_to_destroy)} destroy."
+            hits = hd.shown(self.table.hits_to_destroy)
+            yield f"A draw marks a hit on the target; {hits} destroy."
 
-    def needs(self, plan: Plan) -> Iterator[Need]:
+    def needs(self, plan: TanksPlan) -> Iterator[hd.Need]:
         yield from self.needs_to_hit(plan.to_hit)
         yield "firer's dice", f"{plan.firer}d6", "firer_dice"
         yield "target's dice", f"{plan.target}d6", "target_dice"
 
-    def needs_to_hit(self, aim: int) -> Iterator[Need]:
+    def needs_to_hit(self, aim: int) -> Iterator[hd.Need]:
         yield "to hit, d6", f"{aim}+", "needed"
 
-    def vehicle_card(self, vehicle: Vehicle) -> Iterator[Rating]:
+    def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
         rated = self.rate_vehicle(vehicle)
         if vehicle.guns:
             yield "fire: dice, and range in long edges", rated.fire
@@ -158,17 +90,17 @@ class Tanks(RollsToHit[GunRatings, VehicleRatings]):
             yield "dice in defence", rated.fire
         yield "move", rated.move
 
-    def gun_card(self, gun: Gun, shell: Shell) -> Iterator[Rating]:
+    def gun_card(self, gun: hd.Gun, shell: hd.Shell) -> Iterator[hd.Rating]:
         yield "fire: dice, and range in long edges", self.rate_gun(gun, shell).fire
 
-    def boxes(self, vehicle: Vehicle) -> dict[str, int]:
+    def boxes(self, vehicle: hd.Vehicle) -> dict[str, int]:
         return {"hits": self.table.hits_to_destroy} if self.table.damage else {}
 
-    def derive_gun(self, gun: Gun, shell: Shell) -> GunRatings:
+    def derive_gun(self, gun: hd.Gun, shell: hd.Shell) -> TanksGun:
         punch = gun.ammo[shell].at(self.table.rated_at_m)
-        return GunRatings(self.table.fire.reached(punch + self.table.bare_gun_mm))
+        return TanksGun(self.table.fire.reached(punch + self.table.bare_gun_mm))
 
-    def derive_vehicle(self, vehicle: Vehicle) -> VehicleRatings:
+    def derive_vehicle(self, vehicle: hd.Vehicle) -> TanksVehicle:
         table, move = self.table, self.table.move
         if table.move_for_speed and vehicle.speed_kph is not None:
             move = max(0, move + table.move_for_speed.reached(vehicle.speed_kph))
@@ -176,4 +108,48 @@ class Tanks(RollsToHit[GunRatings, VehicleRatings]):
         punch, armour = vehicle.punch_mm(table.rated_at_m), vehicle.protection_mm("front")
         if table.gun_lead_mm is not None:  # or a big gun would make a thin hull tough
             punch = min(punch, armour + table.gun_lead_mm)
-        return VehicleRatings(move, table.fire.reached(punch + armour))
+        return TanksVehicle(move, table.fire.reached(punch + armour))
+
+
+FireValue = Annotated[int, hd.Between(1, 20)]
+MoveValue = Annotated[int, hd.Between(0, 100)]
+Speed = Annotated[Fraction, hd.Between(0, 200, "kph")]
+
+
+@frozen
+class TanksTable:
+    metres_per_edge: hd.Scale
+    hits_near: Annotated[int, hd.Between(1, 7)]
+    hits_far: Annotated[int, hd.Between(1, 7)]
+    modifiers: hd.Modifiers
+    side_armour: bool
+    side_armour_dice: Annotated[int, hd.Between(0, 10)]
+    damage: bool
+    hits_to_destroy: Annotated[int, hd.Between(1, 20)]
+    rated_at_m: hd.Metres
+    fire: hd.Row[hd.Millimetres, FireValue]
+    bare_gun_mm: hd.Millimetres
+    move: MoveValue
+    move_for_speed: hd.Row[Speed, Annotated[int, hd.Between(-100, 100)]] | None = None
+    gun_lead_mm: hd.Millimetres | None = None
+
+
+@frozen
+class TanksGun:
+    fire: FireValue
+
+
+@frozen
+class TanksVehicle:
+    move: MoveValue
+    fire: FireValue
+
+
+class TanksPlan(NamedTuple):
+    to_hit: int
+    firer: int
+    target: int
+
+
+Tanks.table_class = TanksTable
+Tanks.gun_class, Tanks.vehicle_class = TanksGun, TanksVehicle

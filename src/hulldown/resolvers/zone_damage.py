@@ -1,47 +1,138 @@
 """Zones and damage points (Wally Simon, PW Review, July 2001): one d100 settles everything."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from attrs import frozen
 
-from hulldown import (
-    DATA,
-    Between,
-    Dice,
-    Frozen,
-    Gun,
-    Length,
-    Matchup,
-    Modifiers,
-    NoShot,
-    Outcome,
-    Resolver,
-    Roller,
-    Row,
-    Sheet,
-    UnitState,
-    Vehicle,
-    marked,
-    origin_of,
-)
-from hulldown.authoring import (
-    Effect,
-    Inches,
-    Metres,
-    Millimetres,
-    Need,
-    Rating,
-    Scale,
-    Shell,
-    Weight,
-    shown,
-)
+import hulldown.authoring as hd
 
-Percent = Annotated[int, Between(0, 200)]
-Points = Annotated[int, Between(0, 10_000)]
-EVERY_WEIGHT = Length(4, 4)
+
+class ZoneDamage(hd.Resolver["WeightRating", "WeightRating"]):
+    name = "zone-damage"
+    table: ZoneTable
+    takes_stands = takes_guns = True
+    unit = "inches"
+
+    def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> ZonePlan:
+        table = self.table
+        firer = sheet.note("firer", self.rate_firer(shot).weight, "firer")
+        target = sheet.note("target", self.rate_target(shot).weight, "target")
+        inch = sheet.note("metres to an inch", self.unit_m, "scale")
+        if firer == "infantry":
+            ranges = table.infantry_range
+            reach = ranges.at_infantry if target == "infantry" else ranges.at_tanks
+            if not shot.within(sheet.note("infantry range, inches", reach, "range"), inch):
+                raise hd.NoShot("the target is out of range")
+        steps = shot.full(table.range_step, inch)
+        loss = hd.marked(-table.loss_per_step * steps, hd.origin_of(table.loss_per_step))
+        chance = sheet.total(
+            "chance to hit",
+            (f"{firer} firer", table.chance[firer], "to_hit"),
+            (f"full steps of range: {steps}", loss, "range_loss"),
+            *sheet.modifiers(table.modifiers),
+            key="needed",
+        )
+        if chance < 1:
+            raise hd.NoShot("even a toss of 1 would miss")
+        chart3, chart4 = table.defence[target], table.damage[firer][target]
+        defence = chart3.front if shot.face == "front" else chart3.side
+        sheet.note(f"Chart 3, off the toss: {target} {shot.face}", defence, "defence")
+        sheet.note(f"Chart 4, damage: {firer} at {target}", chart4, "base_damage")
+        sheet.note("more in zone 3", table.zone3_bonus, "zone3_bonus")
+        points = sheet.note("Chart 1, destroyed at", table.damage_points[target], "damage_points")
+        return ZonePlan(chance, defence, chart4, points)
+
+    def throw(self, plan: ZonePlan, state: hd.UnitState, dice: hd.Roller) -> hd.Effect:
+        zone = dice.part(self._zone, (plan.chance, plan.defence))
+        if zone == 1:
+            return hd.Outcome.MISS, state
+        points = plan.damage + (self.table.zone3_bonus if zone == 3 else 0)
+        state = state.but(damage=state.damage + points)
+        dice.note(
+            "{damage} points, making {} of {}", state.damage, plan.damage_points, damage=points
+        )
+        if state.damage >= plan.damage_points:
+            return hd.Outcome.DESTROYED, state.but(destroyed=True)
+        return hd.Outcome.DAMAGED if points else hd.Outcome.NO_EFFECT, state
+
+    def _zone(self, numbers: tuple[int, int], dice: hd.Roller) -> int:
+        chance, defence = numbers
+        toss = dice.roll("toss", 100)
+        if toss > chance:
+            dice.note("over {}: zone {zone}, a miss", chance, zone=1)
+            return 1
+        zone = 3 if 2 * (toss - defence) <= chance else 2
+        working = "a hit; {} - {} = {total}, against half of {}: zone {zone}"
+        dice.note(working, toss, defence, chance, total=toss - defence, zone=zone)
+        return zone
+
+    def morale(self, state: hd.UnitState) -> int:
+        """The morale level of a stand that has taken this damage."""
+        rule = self.table.morale
+        return rule.base - rule.loss_per_box * (self.state_of(state).damage // rule.points_per_box)
+
+    def morale_test(self, state: hd.UnitState, dice: hd.Dice | None = None) -> bool:
+        """Whether the stand holds: a d100 at or under its morale."""
+        return self.morale(state) >= self.roller(dice).roll("morale", 100)
+
+    def order_of_rolls(self) -> Iterator[str]:
+        bonus = hd.shown(self.table.zone3_bonus)
+        yield "Toss a d100 to hit. A hit does the damage shown."
+        yield (
+            "Take the defence off the same toss. If that leaves half the number to hit or less,"
+            f" the hit is in zone 3, and does {bonus} more."
+        )
+        yield "A target is destroyed when its damage reaches its damage points."
+
+    def needs(self, plan: ZonePlan) -> Iterator[hd.Need]:
+        yield "to hit, d100", f"{plan.chance} or less", "needed", "firer"
+        yield "defence", str(plan.defence), "defence", "target"
+        yield "damage", str(plan.damage), "base_damage", "firer", "target"
+        yield "damage points", str(plan.damage_points), "damage_points", "target"
+
+    def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
+        table, weight = self.table, self.rate_vehicle(vehicle).weight
+        defence, points = table.defence[weight], table.damage_points[weight]
+        yield "class", weight
+        yield from self._firing(weight) if vehicle.guns or vehicle.stand else ()
+        yield "defence", {"front": defence.front, "side, rear": defence.side}
+        levels = range(0, points, table.morale.points_per_box)
+        yield "from damage", {"morale": {n: self.morale(hd.UnitState(damage=n)) for n in levels}}
+
+    def gun_card(self, gun: hd.Gun, shell: hd.Shell) -> Iterator[hd.Rating]:
+        weight = self.rate_gun(gun, shell).weight
+        yield from [("fires as", weight), *self._firing(weight)]
+
+    def _firing(self, weight: hd.Weight) -> Iterator[hd.Rating]:
+        table = self.table
+        yield "to hit, d100 or less", table.chance[weight]
+        yield f"less, each full {hd.shown(table.range_step)} inches", table.loss_per_step
+        if weight == "infantry":
+            yield "range, inches", table.infantry_range
+        yield "damage done to", table.damage[weight]
+
+    def boxes(self, vehicle: hd.Vehicle) -> dict[str, int]:
+        return {"damage": self.table.damage_points[self.rate_vehicle(vehicle).weight]}
+
+    def derive_gun(self, gun: hd.Gun, shell: hd.Shell) -> WeightRating:
+        return WeightRating(
+            self.table.gun_weight.reached(gun.ammo[shell].at(self.table.rated_at_m))
+        )
+
+    def derive_vehicle(self, vehicle: hd.Vehicle) -> WeightRating:
+        if vehicle.stand:
+            return WeightRating(vehicle.stand)
+        armour = self.table.armour_counts * vehicle.protection_mm("front")
+        might = armour + vehicle.punch_mm(self.table.rated_at_m)
+        return WeightRating(self.table.vehicle_weight.reached(might))
+
+
+Percent = Annotated[int, hd.Between(0, 200)]
+Points = Annotated[int, hd.Between(0, 10_000)]
+EVERY_WEIGHT = hd.Length(4, 4)
 
 
 @frozen
@@ -53,168 +144,48 @@ class Defence:
 @frozen
 class Morale:
     base: Percent
-    points_per_box: Annotated[int, Between(1, 10_000)]
+    points_per_box: Annotated[int, hd.Between(1, 10_000)]
     loss_per_box: Percent
 
 
 @frozen
 class InfantryRange:
-    at_infantry: Inches
-    at_tanks: Inches
+    at_infantry: hd.Inches
+    at_tanks: hd.Inches
 
 
 @frozen
 class ZoneTable:
-    metres_per_inch: Scale
-    chance: Annotated[Frozen[Weight, Percent], EVERY_WEIGHT]
-    range_step: Scale
+    metres_per_inch: hd.Scale
+    chance: Annotated[hd.Frozen[hd.Weight, Percent], EVERY_WEIGHT]
+    range_step: hd.Scale
     loss_per_step: Percent
-    modifiers: Modifiers
-    defence: Annotated[Frozen[Weight, Defence], EVERY_WEIGHT]
-    damage: Annotated[Frozen[Weight, Annotated[Frozen[Weight, Points], EVERY_WEIGHT]], EVERY_WEIGHT]
+    modifiers: hd.Modifiers
+    defence: Annotated[hd.Frozen[hd.Weight, Defence], EVERY_WEIGHT]
+    damage: Annotated[
+        hd.Frozen[hd.Weight, Annotated[hd.Frozen[hd.Weight, Points], EVERY_WEIGHT]], EVERY_WEIGHT
+    ]
     zone3_bonus: Points
-    damage_points: Annotated[Frozen[Weight, int], EVERY_WEIGHT, Between(1, 10_000)]
+    damage_points: Annotated[hd.Frozen[hd.Weight, int], EVERY_WEIGHT, hd.Between(1, 10_000)]
     morale: Morale
     infantry_range: InfantryRange
-    rated_at_m: Metres
-    gun_weight: Row[Millimetres, Weight]
-    armour_counts: Scale
-    vehicle_weight: Row[Millimetres, Weight]
+    rated_at_m: hd.Metres
+    gun_weight: hd.Row[hd.Millimetres, hd.Weight]
+    armour_counts: hd.Scale
+    vehicle_weight: hd.Row[hd.Millimetres, hd.Weight]
 
 
 @frozen
 class WeightRating:
-    weight: Weight
+    weight: hd.Weight
 
 
-class Plan(NamedTuple):
+class ZonePlan(NamedTuple):
     chance: int
     defence: int
     damage: int
     damage_points: int
 
 
-class ZoneDamage(Resolver[WeightRating, WeightRating]):
-    name = "zone-damage"
-    table: ZoneTable
-    table_file = DATA / "tables/zone-damage.yaml"
-    table_class, gun_class, vehicle_class = ZoneTable, WeightRating, WeightRating
-    takes_stands = takes_guns = True
-    unit = "inches"
-
-    @property
-    def unit_m(self) -> Fraction:
-        return self.table.metres_per_inch
-
-    def plan(self, shot: Matchup, sheet: Sheet) -> Plan:
-        table = self.table
-        firer = sheet.note("firer", self.rate_firer(shot).weight, "firer")
-        target = sheet.note("target", self.rate_target(shot).weight, "target")
-        inch = sheet.note("metres to an inch", self.unit_m, "scale")
-        if firer == "infantry":
-            ranges = table.infantry_range
-            reach = ranges.at_infantry if target == "infantry" else ranges.at_tanks
-            if not shot.within(sheet.note("infantry range, inches", reach, "range"), inch):
-                raise NoShot("the target is out of range")
-        steps = shot.full(table.range_step, inch)
-        loss = marked(-table.loss_per_step * steps, origin_of(table.loss_per_step))
-        chance = sheet.total(
-            "chance to hit",
-            (f"{firer} firer", table.chance[firer], "to_hit"),
-            (f"full steps of range: {steps}", loss, "range_loss"),
-            *sheet.modifiers(table.modifiers),
-            key="needed",
-        )
-        if chance < 1:
-            raise NoShot("even a toss of 1 would miss")
-        chart3, chart4 = table.defence[target], table.damage[firer][target]
-        defence = chart3.front if shot.face == "front" else chart3.side
-        sheet.note(f"Chart 3, off the toss: {target} {shot.face}", defence, "defence")
-        sheet.note(f"Chart 4, damage: {firer} at {target}", chart4, "base_damage")
-        sheet.note("more in zone 3", table.zone3_bonus, "zone3_bonus")
-        points = sheet.note("Chart 1, destroyed at", table.damage_points[target], "damage_points")
-        return Plan(chance, defence, chart4, points)
-
-    def throw(self, plan: Plan, state: UnitState, dice: Roller) -> Effect:
-        zone = dice.part(self._zone, (plan.chance, plan.defence))
-        if zone == 1:
-            return Outcome.MISS, state
-        points = plan.damage + (self.table.zone3_bonus if zone == 3 else 0)
-        state = state.but(damage=state.damage + points)
-        dice.note(
-            "{damage} points, making {} of {}", state.damage, plan.damage_points, damage=points
-        )
-        if state.damage >= plan.damage_points:
-            return Outcome.DESTROYED, state.but(destroyed=True)
-        return Outcome.DAMAGED if points else Outcome.NO_EFFECT, state
-
-    def _zone(self, numbers: tuple[int, int], dice: Roller) -> int:
-        chance, defence = numbers
-        toss = dice.roll("toss", 100)
-        if toss > chance:
-            dice.note("over {}: zone {zone}, a miss", chance, zone=1)
-            return 1
-        zone = 3 if 2 * (toss - defence) <= chance else 2
-        working = "a hit; {} - {} = {total}, against half of {}: zone {zone}"
-        dice.note(working, toss, defence, chance, total=toss - defence, zone=zone)
-        return zone
-
-    def morale(self, state: UnitState) -> int:
-        """The morale level of a stand that has taken this damage."""
-        rule = self.table.morale
-        return rule.base - rule.loss_per_box * (self.state_of(state).damage // rule.points_per_box)
-
-    def morale_test(self, state: UnitState, dice: Dice | None = None) -> bool:
-        """Whether the stand holds: a d100 at or under its morale."""
-        return self.morale(state) >= self.roller(dice).roll("morale", 100)
-
-    def order_of_rolls(self) -> Iterator[str]:
-        bonus = shown(self.table.zone3_bonus)
-        yield "Toss a d100 to hit. A hit does the damage shown."
-        yield (
-            "Take the defence off the same toss. If that leaves half the number to hit or less,"
-            f" the hit is in zone 3, and does {bonus} more."
-        )
-        yield "A target is destroyed when its damage reaches its damage points."
-
-    def needs(self, plan: Plan) -> Iterator[Need]:
-        yield "to hit, d100", f"{plan.chance} or less", "needed", "firer"
-        yield "defence", str(plan.defence), "defence", "target"
-        yield "damage", str(plan.damage), "base_damage", "firer", "target"
-        yield "damage points", str(plan.damage_points), "damage_points", "target"
-
-    def vehicle_card(self, vehicle: Vehicle) -> Iterator[Rating]:
-        table, weight = self.table, self.rate_vehicle(vehicle).weight
-        defence, points = table.defence[weight], table.damage_points[weight]
-        yield "class", weight
-        yield from self._firing(weight) if vehicle.guns or vehicle.stand else ()
-        yield "defence", {"front": defence.front, "side, rear": defence.side}
-        levels = range(0, points, table.morale.points_per_box)
-        yield "from damage", {"morale": {n: self.morale(UnitState(damage=n)) for n in levels}}
-
-    def gun_card(self, gun: Gun, shell: Shell) -> Iterator[Rating]:
-        weight = self.rate_gun(gun, shell).weight
-        yield from [("fires as", weight), *self._firing(weight)]
-
-    def _firing(self, weight: Weight) -> Iterator[Rating]:
-        table = self.table
-        yield "to hit, d100 or less", table.chance[weight]
-        yield f"less, each full {shown(table.range_step)} inches", table.loss_per_step
-        if weight == "infantry":
-            yield "range, inches", table.infantry_range
-        yield "damage done to", table.damage[weight]
-
-    def boxes(self, vehicle: Vehicle) -> dict[str, int]:
-        return {"damage": self.table.damage_points[self.rate_vehicle(vehicle).weight]}
-
-    def derive_gun(self, gun: Gun, shell: Shell) -> WeightRating:
-        return WeightRating(
-            self.table.gun_weight.reached(gun.ammo[shell].at(self.table.rated_at_m))
-        )
-
-    def derive_vehicle(self, vehicle: Vehicle) -> WeightRating:
-        if vehicle.stand:
-            return WeightRating(vehicle.stand)
-        armour = self.table.armour_counts * vehicle.protection_mm("front")
-        might = armour + vehicle.punch_mm(self.table.rated_at_m)
-        return WeightRating(self.table.vehicle_weight.reached(might))
+ZoneDamage.table_class = ZoneTable
+ZoneDamage.gun_class, ZoneDamage.vehicle_class = WeightRating, WeightRating

@@ -9,19 +9,16 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 import hulldown as hd
+from hulldown.display.table import one_line
 from hulldown.skirmish.scenarios import Scenario
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+
 Point = tuple[int, int]  # inches from the attacker's left, and from the attacker's baseline
 
-Place = tuple[float, float]
-
-
-def one_line(text: str) -> str:
-    """A name from a scenario must not break a line or drive the terminal."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+LabelPlace = tuple[float, float]
 
 
 @frozen
@@ -69,7 +66,7 @@ class Battle(hd.Tabular):
         ax = hd.plot_axes(ax, self.table().title, across, up, (10, 7))
         ax.set(xlim=(-1, scenario.width + 1), ylim=(-1, scenario.depth + 1), aspect="equal")
         room = max(scenario.width + 2, scenario.depth + 2) / 28  # what a number takes up
-        taken: list[Place] = [unit.track[-1] for unit in self.units]
+        taken: list[LabelPlace] = [unit.track[-1] for unit in self.units]
         for number, unit in enumerate(self.units, 1):
             attacks = unit.side == scenario.attacker.name
             colour, line = ("#0072B2", "-") if attacks else ("#D55E00", "--")
@@ -86,7 +83,7 @@ class Battle(hd.Tabular):
         ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False, fontsize="small")
         return ax
 
-    def _clear_of(self, taken: list[Place], near: Point, room: float) -> Place:
+    def _clear_of(self, taken: list[LabelPlace], near: Point, room: float) -> LabelPlace:
         """The nearest place for a label: on the table, unless the table is full."""
         width, depth = self.scenario.width, self.scenario.depth
 

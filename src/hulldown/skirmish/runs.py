@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING, Any
 from attrs import frozen
 
 import hulldown as hd
-from hulldown.dice.runs import Estimate, Runs, mean_of, wilson
+from hulldown.dice.runs import Estimate, Runs, sample_mean, wilson
 from hulldown.skirmish.game import Game
-from hulldown.skirmish.scenarios import Scenario, Source, as_scenario
+from hulldown.skirmish.scenarios import Scenario, ScenarioSource, as_scenario
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-__all__ = ["Estimate", "Simulation", "simulate"]
 
 
 @frozen(repr=False)
@@ -56,7 +54,7 @@ def _rate(rate: float) -> str:
 
 
 def simulate(
-    scenario: Scenario | Source,
+    scenario: Scenario | ScenarioSource,
     runs: int = 1000,
     seed: float | str | None = None,
     executor: Executor | None = None,
@@ -68,10 +66,12 @@ def simulate(
     terms = Runs(runs, seed, executor, progress)
     scenario, runs = as_scenario(scenario, options.pop("data", None)), terms.count
     rules = hd.resolver("zone-damage", data=scenario.data, **options)
-    tally = terms.tally(partial(_fight, scenario, rules), "battle")
+    tally = terms.tally(partial(_battle_facts, scenario, rules), "battle")
 
     def mean(measure: str, side: str, least: int, most: int) -> Estimate:
-        return mean_of({k[2]: n for k, n in tally.items() if k[:2] == (measure, side)}, least, most)
+        return sample_mean(
+            {k[2]: n for k, n in tally.items() if k[:2] == (measure, side)}, least, most
+        )
 
     sizes = {force.name: len(force.units) for force in (scenario.attacker, scenario.defender)}
     return Simulation(
@@ -84,7 +84,7 @@ def simulate(
     )
 
 
-def _fight(scenario: Scenario, rules: Any, seed: str) -> Iterator[tuple[str, str, int]]:
+def _battle_facts(scenario: Scenario, rules: Any, seed: str) -> Iterator[tuple[str, str, int]]:
     """One battle's facts, each as (measure, side, value)."""
     battle = Game(scenario, rules, hd.RandomDice(seed)).fight()
     yield "wins", battle.winner, 1

@@ -8,14 +8,14 @@ from attrs import asdict, frozen
 
 import hulldown as hd
 
-Source = str | PathLike[str] | Mapping[str, Any]
-Inches = Annotated[int, hd.Between(0, 1000, "in")]
+ScenarioSource = str | PathLike[str] | Mapping[str, Any]
+WholeInches = Annotated[int, hd.Between(0, 1000, "in")]
 Move = Annotated[int, hd.Between(-1000, 1000, "in")]
 Count = Annotated[int, hd.Between(0, 100)]
 TEN = hd.Length(10, 10)
 
-_SHIPPED = hd.DATA / "scenarios"
-_MODEL = _SHIPPED / "hold-the-line.yaml"
+_SCENARIO_FOLDER = hd.DATA / "scenarios"
+_DEFAULT_SCENARIO = _SCENARIO_FOLDER / "hold-the-line.yaml"
 
 
 @frozen
@@ -26,15 +26,15 @@ class Stand:
 
     vehicle: Annotated[hd.Vehicle, hd.Named("vehicle")]
     name: str = ""
-    at: tuple[Inches, Inches] | None = None
+    at: tuple[WholeInches, WholeInches] | None = None
 
 
 @frozen
-class Force:
+class Side:
     name: str
     units: Annotated[tuple[Stand, ...], hd.Length(1, 100)]
-    line: Inches
-    falls_back: Inches
+    line: WholeInches
+    falls_back: WholeInches
     breaks_at: Annotated[int, hd.Between(1, 100, "%")]
 
 
@@ -50,13 +50,13 @@ class Order:
 
 
 @frozen
-class Movement:
+class MovementResult:
     says: str
     orders: tuple[Order, ...]
 
 
 @frozen
-class Fire:
+class FireResult:
     says: str
     tanks: Count = 0
     infantry: Count = 0
@@ -64,20 +64,20 @@ class Fire:
 
 @frozen
 class Assault:
-    reach: Inches
+    reach: WholeInches
     aspect: hd.Aspect
     defenders_first: bool
 
 
 @frozen
-class _Layout:
+class _ScenarioSection:
     name: str
-    width: Inches
-    depth: Inches
-    attacker: Force
-    defender: Force
-    movement: Annotated[tuple[Movement, ...], TEN]
-    fire: Annotated[tuple[Fire, ...], TEN]
+    width: WholeInches
+    depth: WholeInches
+    attacker: Side
+    defender: Side
+    movement: Annotated[tuple[MovementResult, ...], TEN]
+    fire: Annotated[tuple[FireResult, ...], TEN]
     target: Literal["nearest", "most-damaged"]
     assault: Assault
     turns: Annotated[int, hd.Between(1, 1000)]
@@ -97,7 +97,7 @@ class _Layout:
 
 
 @frozen(repr=False)
-class Scenario(_Layout):
+class Scenario(_ScenarioSection):
     """A battle ready to play, with the data that its vehicles and tables come from."""
 
     data: hd.Data
@@ -106,9 +106,9 @@ class Scenario(_Layout):
         return f"<Scenario {self.name}>"
 
 
-def scenario(source: Source, data: hd.Data | None = None) -> Scenario:
+def scenario(source: ScenarioSource, data: hd.Data | None = None) -> Scenario:
     """A shipped scenario by name, or your own file or dict, which is read over hold-the-line."""
-    shipped = {path.name.removesuffix(".yaml"): path for path in _SHIPPED.iterdir()}
+    shipped = {path.name.removesuffix(".yaml"): path for path in _SCENARIO_FOLDER.iterdir()}
     if isinstance(source, str):
         source = shipped.get(source.strip().lower().replace("_", "-").replace(" ", "-"), source)
     try:
@@ -118,11 +118,11 @@ def scenario(source: Source, data: hd.Data | None = None) -> Scenario:
             hint = f"{error.problem}; the shipped scenarios are {', '.join(shipped)}"
             raise hd.DataError(hint, error.file) from None
         raise
-    layout = hd.read(_Layout, "scenario", _MODEL, source, data=data)
+    layout = hd.read(_ScenarioSection, "scenario", _DEFAULT_SCENARIO, source, data=data)
     return Scenario(**asdict(layout, recurse=False), data=data)
 
 
-def as_scenario(given: Scenario | Source, data: hd.Data | None) -> Scenario:
+def as_scenario(given: Scenario | ScenarioSource, data: hd.Data | None) -> Scenario:
     if not isinstance(given, Scenario):
         return scenario(given, data)
     if data is not None:

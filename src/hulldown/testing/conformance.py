@@ -6,26 +6,22 @@ import copy
 import json
 import random
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, given, settings
 
-from hulldown.core.matchup import NoShot
-from hulldown.core.sheet import Sheet
 from hulldown.core.shot import Shot
 from hulldown.core.state import FRESH, Outcome, UnitState
 from hulldown.dice.exact import Enumerator
 from hulldown.dice.sources import Dice, ScriptedDice
-from hulldown.engine.effects import checked
-from hulldown.engine.planner import plan
-from hulldown.engine.registry import resolver_names, system_class
-from hulldown.engine.replaying import replay
+from hulldown.engine.fire import conditions_read, recoveries
+from hulldown.engine.replay import Result, replay
 from hulldown.engine.resolver import Resolver
-from hulldown.engine.result import Result
 from hulldown.errors import DiceError, NeedDice, ShotError
 from hulldown.numeric import whole_number
+from hulldown.rules.registry import resolver_names, system_class
+from hulldown.rules.system import checked_effect, own_words
 from hulldown.spelling import quoted, unknown
 from hulldown.testing import strategies
 
@@ -36,7 +32,7 @@ _MOST_SEARCHED = 200_000  # sequences of faces, in looking for the one that show
 
 def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 100) -> None:
     """Raise AssertionError, naming the fault and a small shot that shows it, unless it conforms."""
-    rules, count = strategies.set_up(resolver), whole_number(examples, 1)
+    rules, count = strategies.as_resolver(resolver), whole_number(examples, 1)
     if count is None:
         raise ShotError(f"examples is a whole number from 1 up, not {quoted(examples)}")
     failures: list[tuple[Shot, UnitState, Dice, Exception]] = []
@@ -53,7 +49,7 @@ def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 10
     @given(strategies.shots(rules=rules), strategies.states(rules), strategies.dice())
     def conforms(shot: Shot, state: UnitState, dice: Dice) -> None:
         try:
-            _check(rules, shot, state, dice)
+            _check_shot_conforms(rules, shot, state, dice)
         except Exception as error:
             failures.append((shot, state, dice, error))
             raise
@@ -71,7 +67,7 @@ def _report(rules: Resolver, shot: Shot, state: UnitState, dice: Dice, error: Ex
     """The odds try every branch, so the dice that show a fault may not be those that were drawn."""
     what = error if isinstance(error, AssertionError) else f"it raised {error!r}"
     plays: dict[str, Callable[[Dice], object]] = {
-        "": partial(_play, rules, shot, state),
+        "": partial(_checked_result, rules, shot, state),
         " between turns": partial(rules.end_turn, state),
     }
     guilty = (
@@ -105,17 +101,17 @@ def _require(holds: object, fault: str) -> None:
         raise AssertionError(fault)
 
 
-def _play(rules: Resolver, shot: Shot, prior: UnitState, dice: Dice) -> Result:
+def _checked_result(rules: Resolver, shot: Shot, prior: UnitState, dice: Dice) -> Result:
     result = rules.resolve(shot, dice, prior)
     if result.outcome is not Outcome.NO_SHOT or not result.reason:
-        word = result.detail if result.detail in rules.outcomes else result.outcome
+        word = result.detail if result.detail in own_words(rules) else result.outcome
         _check_effect(rules, prior, (word, result.state))
     return result
 
 
-def _check(rules: Resolver, shot: Shot, prior: UnitState, dice: Dice) -> None:
+def _check_shot_conforms(rules: Resolver, shot: Shot, prior: UnitState, dice: Dice) -> None:
     generator = random.getstate()
-    result = _play(rules, shot, prior, dice)
+    result = _checked_result(rules, shot, prior, dice)
     _require(random.getstate() == generator, "hidden randomness: it draws on the random module")
     faces = [face for roll in result.rolls for face in roll.faces]
     odds, fresh = rules.odds(shot, prior), copy.copy(rules)  # a copy has empty caches
@@ -147,29 +143,25 @@ def _check(rules: Resolver, shot: Shot, prior: UnitState, dice: Dice) -> None:
 
 def _check_conditions(rules: Resolver, shot: Shot) -> None:
     """A misspelt condition would never hold, and nobody would be told."""
-    matchup = rules._planner.pairing(shot).parties.at(shot.range_m)
-    sheet = Sheet(matchup.conditions)
-    with suppress(NoShot):
-        plan(rules, matchup, sheet)
-    for name in sorted(sheet.read - rules.data.conditions.keys()):
+    for name in sorted(conditions_read(rules, shot) - rules.data.conditions.keys()):
         problem = unknown("condition", name, rules.data.conditions)
         raise AssertionError(f"it asks about a condition that nothing declares: {problem}")
 
 
 def _check_recovery(rules: Resolver, fresh: Resolver, state: UnitState) -> None:
     generator = random.getstate()
-    after = rules._planner.recoveries(state)
-    steady = after == fresh._planner.recoveries(state) and random.getstate() == generator
+    after = recoveries(rules, state)
+    steady = after == recoveries(fresh, state) and random.getstate() == generator
     _require(steady, f"its rolls between turns changed: {_UNSTEADY}")
 
 
 def _check_effect(rules: Resolver, before: UnitState, effect: Hashable) -> None:
     word: Any
-    word, after = checked(rules, effect)
-    outcome = rules.outcomes.get(word, word)
+    word, after = checked_effect(rules, effect)
+    outcome = own_words(rules).get(word, word)
     unharmed = all(getattr(after, harm) <= getattr(before, harm) for harm in _HARMS)
     # Only its author knows what a system's own word or field means, so either may stand for harm.
-    own = word in rules.outcomes or any(not hasattr(FRESH, name) for name in after._harm())
+    own = word in own_words(rules) or any(not hasattr(FRESH, name) for name in after._harm())
     agrees = {
         Outcome.NO_SHOT: False,  # that is for `plan` to say, before any die is thrown
         Outcome.MISS: unharmed,

@@ -9,53 +9,62 @@ import attrs
 from hypothesis import strategies as st
 
 from hulldown.core.armoury import Gun, Shell, Vehicle
-from hulldown.core.data import Data
 from hulldown.core.geometry import Aspect
 from hulldown.core.shot import Shot
 from hulldown.core.state import FRESH, UnitState
+from hulldown.data import Data
 from hulldown.dice.sources import Dice
 from hulldown.engine.resolver import Resolver
-from hulldown.engine.setup import given_data, load, resolver
+from hulldown.engine.setup import set_up
 from hulldown.errors import ShotError
+from hulldown.packs.loading import given_data, load
 
 Rules = Resolver | type[Resolver] | str
 
 # Entries are drawn as packs and loaded, so each is one that a user could have written.
-_ROW = st.dictionaries(
+_MADE_UP_ROW = st.dictionaries(
     st.integers(0, 30).map(lambda n: n * 100), st.integers(0, 300), min_size=1, max_size=4
 )
-_AMMO = _ROW.map(
+_MADE_UP_AMMO = _MADE_UP_ROW.map(
     lambda row: {"penetration_mm": dict(zip(sorted(row), sorted(row.values())[::-1], strict=True))}
 )
-_GUN = st.fixed_dictionaries(
+_MADE_UP_GUN = st.fixed_dictionaries(
     {
         "calibre_mm": st.integers(13, 152),
-        "ammo": st.dictionaries(st.sampled_from(get_args(Shell)), _AMMO, min_size=1, max_size=3),
+        "ammo": st.dictionaries(
+            st.sampled_from(get_args(Shell)), _MADE_UP_AMMO, min_size=1, max_size=3
+        ),
     },
     optional={"fixed": st.booleans()},
 )
-_PLATE = st.integers(0, 250) | st.fixed_dictionaries(
+_MADE_UP_PLATE = st.integers(0, 250) | st.fixed_dictionaries(
     {"mm": st.integers(0, 250)},
     optional={"slope": st.integers(0, 70), "rounded": st.booleans(), "spaced": st.booleans()},
 )
-_PLATES = st.fixed_dictionaries({"front": _PLATE, "side": _PLATE}, optional={"rear": _PLATE})
-_ARMOUR = st.fixed_dictionaries({"hull": _PLATES}, optional={"turret": _PLATES})
+_MADE_UP_PLATES = st.fixed_dictionaries(
+    {"front": _MADE_UP_PLATE, "side": _MADE_UP_PLATE}, optional={"rear": _MADE_UP_PLATE}
+)
+_MADE_UP_ARMOUR = st.fixed_dictionaries(
+    {"hull": _MADE_UP_PLATES}, optional={"turret": _MADE_UP_PLATES}
+)
 
 
-def set_up(rules: Rules) -> Resolver:
-    return rules if isinstance(rules, Resolver) else resolver(rules)
+def as_resolver(rules: Rules) -> Resolver:
+    return rules if isinstance(rules, Resolver) else set_up(rules)
 
 
 def guns() -> st.SearchStrategy[Gun]:
     """Made-up guns, whose penetration never rises with range."""
-    return _GUN.map(lambda gun: load({"guns": {"gun": gun}}, data=Data()).guns["gun"])
+    return _MADE_UP_GUN.map(lambda gun: load({"guns": {"gun": gun}}, data=Data()).guns["gun"])
 
 
 @st.composite
 def vehicles(draw: st.DrawFn) -> Vehicle:
     """Made-up vehicles, with or without a turret and guns."""
-    carried = {f"gun-{n}": draw(_GUN) for n in range(draw(st.sampled_from([1, 1, 1, 2, 0])))}
-    vehicle = {"armour": draw(_ARMOUR), "guns": list(carried)}
+    carried = {
+        f"gun-{n}": draw(_MADE_UP_GUN) for n in range(draw(st.sampled_from([1, 1, 1, 2, 0])))
+    }
+    vehicle = {"armour": draw(_MADE_UP_ARMOUR), "guns": list(carried)}
     pack = {"guns": carried, "vehicles": {"vehicle": vehicle}}
     return load(pack, data=Data()).vehicles["vehicle"]
 
@@ -66,7 +75,7 @@ def shots(draw: st.DrawFn, data: Data | None = None, *, rules: Rules | None = No
 
     Given `rules`, they also have firers' states, best rounds and any gun targets that it takes.
     """
-    system = None if rules is None else set_up(rules)
+    system = None if rules is None else as_resolver(rules)
     data = system.data if system and data is None else given_data(data)
     targets = st.sampled_from([id for id, v in data.vehicles.items() if not v.stand]) | vehicles()
     bare_guns = st.sampled_from(list(data.guns)) | guns()
@@ -101,7 +110,7 @@ def states(rules: Rules | type[UnitState] | None = None) -> st.SearchStrategy[Un
     if isinstance(rules, type) and issubclass(rules, UnitState):
         cls = rules
     else:
-        cls = UnitState if rules is None else set_up(rules).state_class
+        cls = UnitState if rules is None else as_resolver(rules).state_class
     values = {
         name: _like(name, fresh) for name, fresh in attrs.asdict(cls(), recurse=False).items()
     }

@@ -1,6 +1,6 @@
 """Pins and fires: a system of our own, whose units have states of their own."""
 
-from pathlib import Path
+from importlib.resources import files
 from typing import Annotated, ClassVar
 
 from attrs import frozen
@@ -35,7 +35,7 @@ class Crew(hd.UnitState):
 
 class Pins(hd.Resolver):
     name = "pins"
-    table_file = Path(__file__).with_name("pins.yaml")
+    table_file = files(__name__) / "pins.yaml"
     table_class, state_class = PinsTable, Crew
     outcomes: ClassVar = {
         "pinned": hd.Outcome.SUPPRESSED,

@@ -1,6 +1,6 @@
 """A hit on the hull does nothing unless penetration at the range equals or beats the plate."""
 
-from pathlib import Path
+from importlib.resources import files
 from typing import Annotated
 
 from attrs import frozen
@@ -17,7 +17,7 @@ class StrictTable:
 class Strict(hd.Resolver):
     name = "strict"
     table_class = StrictTable
-    table_file = Path(__file__).with_name("strict.yaml")
+    table_file = files(__name__) / "strict.yaml"
     starts_from_hit = True
 
     def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> bool:

@@ -1,1 +1,1 @@
-"""Spreadsheets, which become the same trees as packs. Imported only when one is given."""
+"""Spreadsheets, which are turned into the same trees as YAML packs."""

@@ -1,4 +1,4 @@
-"""What each header of a sheet stands for: a path into a pack's entry, and the shape found there."""
+"""Finding a sheet's header, and the place in a gun or vehicle that each column stands for."""
 
 from __future__ import annotations
 
@@ -11,28 +11,29 @@ from typing import Any, NamedTuple
 from hulldown.core.geometry import FACES
 from hulldown.core.schema import Metres
 from hulldown.errors import DataError, HulldownError
-from hulldown.packs.files import DATA, packs_in
-from hulldown.packs.reader import OTHER_WORDS, Place, System, Systems
-from hulldown.packs.scalars import UNITS, Flag, Number, Text, Word
+from hulldown.packs.grids import ABOVE_HEADER, could_be_header, figure_text
+from hulldown.packs.reader import OTHER_WORDS, Faulty, Place, Reader
+from hulldown.packs.scalars import UNITS, Number, Text, Word, YesNo
 from hulldown.packs.shapes import Fields, Map, Maybe, fields_of, shape_of
-from hulldown.packs.sheets.cells import figure
-from hulldown.packs.shelves import KINDS
-from hulldown.packs.tree import Node
-from hulldown.spelling import folded, spelt
+from hulldown.packs.shelves import ENTRY_CLASSES
+from hulldown.packs.tree import CellGrid, Node
+from hulldown.rules.registry import BUILT_IN, system_class
+from hulldown.rules.system import System
+from hulldown.spelling import folded, quoted, spelt
 
-Path = tuple[Any, ...]
-ROUND = ("ammo", None)  # None stands for the round that the row is about
+KeyPath = tuple[Any, ...]
+ROW_ROUND = ("ammo", None)  # None stands for the round that the row is about
 PLATES = [("armour", part, face) for part in ("hull", "turret") for face in FACES]
-PARTS = ("slope", "rounded", "spaced")
+PLATE_PARTS = ("slope", "rounded", "spaced")
 
-_IDENTITY = ("Id", "Name", "Aliases", "Nation", "Kind", "Year")
-_FIGURES: dict[str, dict[str, Path]] = {
+_FIRST_HEADERS = ("Id", "Name", "Aliases", "Nation", "Kind", "Year")
+_FIGURE_PATHS: dict[str, dict[str, KeyPath]] = {
     "gun": {
         "Calibre": ("calibre_mm",),
         "Fixed": ("fixed",),
         "Ammo": ("ammo",),
-        "Max range": (*ROUND, "max_range_m"),
-        **{f"Ammo {key}": (*ROUND, key) for key in ("year", "source", "note")},
+        "Max range": (*ROW_ROUND, "max_range_m"),
+        **{f"Ammo {key}": (*ROW_ROUND, key) for key in ("year", "source", "note")},
     },
     "vehicle": {
         "Guns": ("guns",),
@@ -44,37 +45,39 @@ _FIGURES: dict[str, dict[str, Path]] = {
         "Stand": ("stand",),
     },
 }
-_SAME = {
+_HEADER_SYNONYMS = {
     **dict.fromkeys(["ammunition", "round", "shell"], "ammo"),
     **{"alias": "aliases", "gun": "guns", "spot": "spots", "notes": "note", "sources": "source"},
     **{"country": "nation", "maximum": "max", "angle": "slope", **OTHER_WORDS},
 }
 _NOISE = ("armour", "ratings", "thickness", "in")
-_RANGE = re.compile(
+_RANGE_HEADER = re.compile(
     r"(?:pen[a-z]*\W*(?:mm\W*)?)?(?:at ?|@ ?)?(\d[\d.,' ]*?) ?(?:\(?(m|km|y[a-z]*|met[a-z]*)\)?)?"
     r"(?:\W+pen[a-z]*)?(?:\W+(mm|cm|in|inches)\W?)?"
 )
 
+SHEET_KINDS = ("gun", "vehicle")  # in this order, since vehicles carry guns
+
 
 class Column(NamedTuple):
     header: str
-    path: Path
+    path: KeyPath
     shape: Any  # None for a rating that no cell can hold
     unit: str = ""
 
 
-def shape_at(shape: Any, path: Path) -> Any:
+def shape_at(shape: Any, path: KeyPath) -> Any:
     for key in path:
-        shape = bare(shape)
+        shape = without_maybe(shape)
         shape = shape.value if isinstance(shape, Map) else shape.shapes.get(key, Text())
     return shape
 
 
-def bare(shape: Any) -> Any:
+def without_maybe(shape: Any) -> Any:
     return shape.shape if isinstance(shape, Maybe) else shape
 
 
-def value_at(value: Any, path: Path) -> Any:
+def value_at(value: Any, path: KeyPath) -> Any:
     """What an entry, or its ratings, hold at a path; or None."""
     for key in path:
         value = value.get(key) if isinstance(value, Mapping) else getattr(value, key, None)
@@ -86,24 +89,24 @@ def value_at(value: Any, path: Path) -> Any:
 @cache
 def figure_columns(kind: str) -> tuple[Column, ...]:
     """The columns that we export, in order, apart from ranges and ratings."""
-    paths = {header: (header.lower(),) for header in _IDENTITY} | _FIGURES[kind]
+    paths = {header: (header.lower(),) for header in _FIRST_HEADERS} | _FIGURE_PATHS[kind]
     paths |= {"Source": ("source",), "Note": ("note",)}
     return tuple(_column(kind, header, path) for header, path in paths.items())
 
 
 def range_column(header: str, range_m: object, unit: str = "") -> Column:
-    return _column("gun", header, (*ROUND, "penetration_mm", range_m))._replace(unit=unit)
+    return _column("gun", header, (*ROW_ROUND, "penetration_mm", range_m))._replace(unit=unit)
 
 
-def _column(kind: str, header: str, path: Path) -> Column:
-    return Column(header, path, shape_at(fields_of(KINDS[kind]), path))
+def _column(kind: str, header: str, path: KeyPath) -> Column:
+    return Column(header, path, shape_at(fields_of(ENTRY_CLASSES[kind]), path))
 
 
 def rating_columns(kind: str, system: type[System]) -> Iterator[Column]:
-    def below(shape: Any, path: Path) -> Iterator[Column]:
-        header, inner = " ".join(path[1:]).replace("_", " ").capitalize(), bare(shape)
+    def below(shape: Any, path: KeyPath) -> Iterator[Column]:
+        header, inner = " ".join(path[1:]).replace("_", " ").capitalize(), without_maybe(shape)
         if not isinstance(inner, Fields):
-            simple = isinstance(inner, Number | Word | Flag | Text)
+            simple = isinstance(inner, Number | Word | YesNo | Text)
             yield Column(header, path, shape if simple else None)
         elif inner is not shape and inner.shorthand:  # it is given whole, or not at all
             yield Column(header, path, shape)
@@ -124,16 +127,16 @@ class Headers:
         self._kind, self._place = kind, place
         columns = [*figure_columns(kind), _column(kind, "Based on", ("based_on",))]
         if kind == "vehicle":
-            paths: list[Path] = [("armour", "hull"), ("armour", "turret")]
-            paths += [(*plate, key) for plate in PLATES for key in PARTS]
+            paths: list[KeyPath] = [("armour", "hull"), ("armour", "turret")]
+            paths += [(*plate, key) for plate in PLATES for key in PLATE_PARTS]
             columns += [_column(kind, " ".join(path[1:]).capitalize(), path) for path in paths]
         columns += [column for system in systems for column in rating_columns(kind, system)]
-        self._known = {"".join(_words(column.header)): column for column in columns}
+        self._known = {"".join(_header_words(column.header)): column for column in columns}
 
     def find(self, header: str) -> Column | None:
-        words, unit = _without_unit(_words(header))
+        words, unit = _without_unit(_header_words(header))
         plain = [word for word in words if word not in _NOISE]
-        if column := self._known.get("".join(_words(header))):
+        if column := self._known.get("".join(_header_words(header))):
             return column._replace(header=header)
         turned = plain[::-1] * (len(plain) == 2 and plain[0] in FACES)  # Front hull
         for attempt in (words, words[words[:1] == ["ratings"] :], plain, turned):
@@ -142,9 +145,9 @@ class Headers:
         return self._range(header) if self._kind == "gun" else None
 
     def _range(self, header: str) -> Column | None:
-        found = _RANGE.fullmatch(" ".join(header[:100].lower().replace("_", " ").split()))
+        found = _RANGE_HEADER.fullmatch(" ".join(header[:100].lower().replace("_", " ").split()))
         if found and (found[2] or not found[3]):  # 20 in is no range of 20 m
-            text = figure(found[1], found[2] or "", metres=True)
+            text = figure_text(found[1], found[2] or "", metres=True)
             with suppress(DataError):
                 range_m = shape_of(Metres).read(Node(text), self._place)
                 return range_column(header, range_m, found[3] or "")
@@ -154,41 +157,43 @@ class Headers:
         """The header of ours that this one is a slip or two away from."""
         if self._kind == "gun" and re.fullmatch(r"\d[\dOo.,]* ?\D{1,6}", header[:100]):
             return "a range in metres or yards, such as 500 m"
-        words = _without_unit(_words(header))[0]
+        words = _without_unit(_header_words(header))[0]
         for typed in ("".join(words), "".join(word for word in words if word not in _NOISE)):
-            near = [(_slips(typed, key), column.header) for key, column in self._known.items()]
+            near = [
+                (_typos_between(typed, key), column.header) for key, column in self._known.items()
+            ]
             if (best := min(near, key=lambda each: each[0]))[0] <= 2:
                 return best[1]
-        if len(words) > 1 and _slips(words[0], "armour") == 1:
+        if len(words) > 1 and _typos_between(words[0], "armour") == 1:
             column = self.find(" ".join(words[1:]))
             return column.header.capitalize() if column else None
         return None
 
 
-def systems_in(headers: Sequence[str], systems: Systems) -> list[type[System]]:
+def systems_in(headers: Sequence[str]) -> list[type[System]]:
     """Our own systems, and any plug-in whose name starts one of these headers."""
-    names = [path.name.removesuffix(".yaml") for path in packs_in(DATA / "tables")]
+    names = list(BUILT_IN)
     for header in headers:
         words = re.findall(r"[^\W_]+", spelt(header[:100]).removeprefix("ratings"))
         names += ["-".join(words[:count]) for count in range(1, min(len(words), 6))]
     found = []
     for name in dict.fromkeys(names):
         with suppress(HulldownError):
-            found.append(systems(name))
+            found.append(system_class(name))
     return found
 
 
-def _words(header: str) -> list[str]:
+def _header_words(header: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:100])
     words = map(spelt, re.findall(r'km/h|[^\W_]+|[°"]', spaced))
-    return [_SAME.get(word, word if word in UNITS else folded(word)) for word in words]
+    return [_HEADER_SYNONYMS.get(word, word if word in UNITS else folded(word)) for word in words]
 
 
 def _without_unit(words: list[str]) -> tuple[list[str], str]:
     return (words[:-1], UNITS[words[-1]]) if len(words) > 1 and words[-1] in UNITS else (words, "")
 
 
-def _slips(typed: str, ours: str) -> int:
+def _typos_between(typed: str, ours: str) -> int:
     """Letters added, dropped, changed or swapped; or 3, for too many to be a misspelling."""
     most = 2 if len(ours) > 7 else int(len(ours) > 2 and typed[:1] == ours[0])  # Rear is no Year
 
@@ -202,3 +207,95 @@ def _slips(typed: str, ours: str) -> int:
         return any(within(*way, slips - 1) for way in ways)
 
     return next((slips for slips in range(1, most + 1) if within(typed, ours, slips)), 3)
+
+
+Columns = dict[int, Column]
+
+
+class Layout(NamedTuple):
+    file: str
+    columns: dict[str, Columns]  # by kind: both, if every column could be of either
+    rows: tuple[tuple[int, tuple[str, ...]], ...]
+
+
+class NoEntries(DataError):
+    """A sheet with nothing for us, which in a workbook may well lie beside some that have."""
+
+
+def layout_of(grid: CellGrid, reader: Reader) -> Layout:
+    if not grid.rows:
+        raise NoEntries("the sheet is empty", grid.file, 1)
+    top = grid.rows[:ABOVE_HEADER]
+    tries = [at for at, (_, cells) in enumerate(top) if could_be_header(cells)]
+    for at in tries:
+        line, header = grid.rows[at]
+        headers, found = _matched(header, reader)
+        if any(len(columns) > 1 for columns in found.values()):
+            break
+    else:
+        raise _no_header(grid, tries, reader)
+
+    def refuse(column: str, problem: str) -> None:
+        reader.faults.append(DataError(problem, grid.file, line, f"column {column}"))
+
+    before, rows = len(reader.faults), tuple(r for r in grid.rows[at + 1 :] if r[1] != header)
+    guns, vehicles = found.values()
+    only_guns = [c.header for n, c in guns.items() if n not in vehicles]
+    only_vehicles = [c.header for n, c in vehicles.items() if n not in guns]
+    if only_vehicles or only_guns:
+        del found["gun" if only_vehicles else "vehicle"]
+    if only_vehicles and (strays := [each for each in only_guns if not each.isdecimal()]):
+        mixed = f"is a gun's, and {only_vehicles[0]} a vehicle's"
+        refuse(strays[0], f"{mixed}; use a sheet for each, or rename the one that is your own")
+    ours = next(iter(found.values()))
+    seen: dict[KeyPath, Column] = {}
+    for column in ours.values():
+        if column.shape is None:
+            refuse(column.header, "is more than a cell can hold; give it in a YAML pack")
+        elif seen.setdefault(column.path, column) is not column:
+            refuse(column.header, f"given twice, first as {seen[column.path].header}; keep one")
+    filled = {n for _, cells in rows for n, cell in enumerate(cells) if cell}
+    others = {n: cell for n, cell in enumerate(header) if cell and n not in ours}
+    for cell in others.values():
+        meant = next(filter(None, (headers[kind].misspelt(cell) for kind in found)), None)
+        if meant:
+            refuse(cell, f"did you mean {meant}? Rename it, to that or to something less like it")
+    if len(reader.faults) > before:
+        raise Faulty
+    if not rows:
+        raise NoEntries("the sheet has no rows under its header", grid.file, line)
+    ignored = [*map(quoted, others.values())]
+    ignored += [f"column {n + 1} (no header)" for n in sorted(filled - {*ours, *others})]
+    if ignored:
+        warning = DataError(f"ignored, as none of ours: {', '.join(ignored)}", grid.file, line)
+        reader.warnings[str(warning)] = str(warning)
+    return Layout(grid.file, found, rows)
+
+
+def _matched(
+    header: tuple[str, ...], reader: Reader
+) -> tuple[dict[str, Headers], dict[str, Columns]]:
+    """Systems are slow to import, so they are asked only of headers that are not figures."""
+    figures = [Headers(kind, [], Place(reader)) for kind in SHEET_KINDS]
+    left = [cell for cell in header if cell and not any(each.find(cell) for each in figures)]
+    systems = systems_in(left) if left else []
+    headers = {kind: Headers(kind, systems, Place(reader)) for kind in SHEET_KINDS}
+    return headers, {
+        kind: {n: column for n, cell in enumerate(header) if (column := each.find(cell))}
+        for kind, each in headers.items()
+    }
+
+
+def _no_header(grid: CellGrid, tries: list[int], reader: Reader) -> DataError:
+    """Only a tab with hardly a column like ours may be passed over."""
+    for line, header in [grid.rows[at] for at in tries] or grid.rows[:5]:
+        headers, found = _matched(header, reader)
+        ours = {n for columns in found.values() for n in columns if not header[n].isdecimal()}
+        for cell in (cell for n, cell in enumerate(header) if n not in ours):
+            meant = next(filter(None, (each.misspelt(cell) for each in headers.values())), None)
+            if meant and ours:
+                return DataError(f"did you mean {meant}?", grid.file, line, f"column {cell}")
+        if len(ours) > 2:
+            return DataError("a sheet needs a column headed Name or Id", grid.file, line)
+    wanted = "a row with Name or Id, and such as Hull front or 500 m"
+    return NoEntries(f"found no header: {wanted}", grid.file, grid.rows[0][0])

@@ -8,34 +8,32 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from hulldown.core.armoury import Gun, Vehicle
-from hulldown.core.data import Data
 from hulldown.core.mappings import Frozen
 from hulldown.core.origin import origin_of
+from hulldown.data import Data
 from hulldown.errors import HulldownError
-from hulldown.packs.layers import OwnFile
-from hulldown.packs.reader import Faulty, Place, Reader, Systems
+from hulldown.packs.editions import table_and_data
+from hulldown.packs.grids import items_in, joined, tidied
+from hulldown.packs.reader import Faulty, Place, Reader
 from hulldown.packs.scalars import Text
-from hulldown.packs.sheets.cells import items_in, joined, tidied
-from hulldown.packs.sheets.columns import Path, value_at
-from hulldown.packs.sheets.entries import Draft
-from hulldown.packs.sheets.rows import Leaf
+from hulldown.packs.sheets.columns import KeyPath, value_at
+from hulldown.packs.sheets.entries import Draft, Leaf
+from hulldown.rules.registry import system_class
 
 
 class Rater:
     """The ratings that entries have in some data, whether given or derived."""
 
-    def __init__(self, data: Data, systems: Systems, own: OwnFile) -> None:
-        self._data, self._systems, self._own = data, systems, own
+    def __init__(self, data: Data) -> None:
+        self._data = data
         self._rules: dict[str, Any] = {}
 
-    def at(self, entry: Gun | Vehicle, path: Path) -> Any:
+    def at(self, entry: Gun | Vehicle, path: KeyPath) -> Any:
         """A gun's is that of its default round. None if the system has no rule for the entry."""
         _, name, *inside = path
         if name not in self._rules:
-            system: Any = self._systems(name)
-            table, conditions = self._own(system, self._data.edition, tuple(self._data.conditions))
-            table = self._data.tables.get(name) or table
-            self._rules[name] = system(table, self._data.declaring(conditions), Frozen())
+            system = system_class(name)
+            self._rules[name] = system(*table_and_data(system, self._data), Frozen())
         rules = self._rules[name]
         try:
             rules.admit(entry)
@@ -46,7 +44,7 @@ class Rater:
             return None
 
 
-class Unsaid(NamedTuple):
+class DerivedCell(NamedTuple):
     """A rating that was left to be derived, since its cell held what the formula gave."""
 
     entry: Gun | Vehicle
@@ -57,10 +55,10 @@ class Unsaid(NamedTuple):
 class Corrector:
     """`unedited` has guns as they were before any sheet, and so when a vehicle's was exported."""
 
-    def __init__(self, data: Data, rater: Rater, systems: Systems, unedited: Mapping[str, Gun]):
-        self._rater, self._unedited = rater, unedited
-        self._trial = Reader(data, systems)  # its faults are found again, by the real reading
-        self.unsaid: list[Unsaid] = []
+    def __init__(self, data: Data, unedited: Mapping[str, Gun]) -> None:
+        self._rater, self._unedited = Rater(data), unedited
+        self._trial = Reader(data)  # its faults are found again, by the real reading
+        self.derived_cells: list[DerivedCell] = []
 
     def trim(self, draft: Draft) -> None:
         if ("based_on",) in draft.leaves:  # its base may yet be corrected, so each cell must stand
@@ -81,7 +79,7 @@ class Corrector:
                     text = f"{leaf.node.value} ({origin_of(value)})"
                     draft.leaves[path] = leaf._replace(node=leaf.node._replace(value=text))
                 else:
-                    self.unsaid.append(Unsaid(entry, leaf, value))
+                    self.derived_cells.append(DerivedCell(entry, leaf, value))
         for shell in draft.rounds:
             self._drop_if_struck_out(draft, shell, leaves)
 
@@ -101,7 +99,7 @@ class Corrector:
         value = self._trial.attempt(leaf.shape.read, leaf.node, Place(self._trial))
         return value is not Faulty and bool(value == there)
 
-    def _drop_if_struck_out(self, draft: Draft, shell: str, leaves: dict[Path, Leaf]) -> None:
+    def _drop_if_struck_out(self, draft: Draft, shell: str, leaves: dict[KeyPath, Leaf]) -> None:
         """Dashes at all of a round's ranges remove the round."""
         row = "ammo", shell, "penetration_mm"
         said = {path[3]: leaf.node for path, leaf in leaves.items() if path[:3] == row}
@@ -112,9 +110,10 @@ class Corrector:
             draft.leaves[path] = Leaf(path, node, None)
 
 
-def moved(unsaid: list[Unsaid], data: Data, rater: Rater) -> Iterator[str]:
+def warnings_of_moved_ratings(cells: list[DerivedCell], data: Data) -> Iterator[str]:
     """A warning for each rating that followed new figures, and so is no longer as in its cell."""
-    for before, leaf, value in unsaid:
+    rater = Rater(data)
+    for before, leaf, value in cells:
         entry = (data.guns if isinstance(before, Gun) else data.vehicles)[before.id]
         if entry is not before and (now := rater.at(entry, leaf.path)) != value:
             problem = f"{value} was derived, and the new figures make it {now}"

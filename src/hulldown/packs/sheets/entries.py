@@ -1,28 +1,112 @@
-"""A sheet's rows gathered into entries, each known by the id that it adds or corrects."""
+"""A sheet's rows as single figures, gathered under the id that each adds or corrects."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Mapping
-from typing import Any
+from collections.abc import Container, Iterator, Mapping
+from typing import Any, NamedTuple
 from unicodedata import combining, normalize
 
-from hulldown.core.armoury import CAPPED, Gun
-from hulldown.core.data import Data
-from hulldown.packs.notation import is_dash
+from hulldown.core.armoury import CAPPED, Gun, Plate
+from hulldown.core.geometry import FACES
+from hulldown.core.origin import Origin, origin_of
+from hulldown.data import Data
+from hulldown.packs.grids import damage_to, figure_text, items_in, unguarded
 from hulldown.packs.reader import Faulty, Place, Reader
-from hulldown.packs.scalars import typed
-from hulldown.packs.sheets.cells import spoilt, unguarded
-from hulldown.packs.sheets.columns import PARTS, PLATES, ROUND, Column, Path, value_at
-from hulldown.packs.sheets.layout import Layout
-from hulldown.packs.sheets.rows import TURRET, Leaf, has_no_turret, leaves_in
+from hulldown.packs.scalars import Number, Text, YesNo, by_face, is_dash, is_nothing, number_text
+from hulldown.packs.shapes import Fields, Items
+from hulldown.packs.sheets.columns import (
+    PLATE_PARTS,
+    PLATES,
+    ROW_ROUND,
+    Column,
+    KeyPath,
+    Layout,
+    value_at,
+    without_maybe,
+)
 from hulldown.packs.tree import Amendment, Node, Pair
 from hulldown.spelling import folded, quoted, spelt
 
+TURRET = ("armour", "turret")
+_TICKS = {"y": "yes", "x": "yes", "1": "yes", "1.0": "yes", "n": "no", "0": "no", "0.0": "no"}
+
 MOST_FAULTS = 100  # so many say enough, and a hint for each is slow to find
-_WHO = (("id",), ("name",))
-_UNSPOKEN = ("armour", "ammo", "ratings", "penetration_mm")  # keys that no header needs
-Cells = dict[Path, tuple[Column, Node]]
+_NAMING_PATHS = (("id",), ("name",))
+_KEYS_NOT_IN_HEADERS = ("armour", "ammo", "ratings", "penetration_mm")  # keys that no header needs
+Cells = dict[KeyPath, tuple[Column, Node]]
+
+
+class Leaf(NamedTuple):
+    path: KeyPath
+    node: Node
+    shape: Any
+    implied: bool = False  # `80` says that a plate has no slope, unless another column gives one
+
+
+def has_no_turret(cells: list[tuple[Column, Node]]) -> Node | None:
+    """The first of the turret's cells, if they are all zeros or dashes."""
+    turret = {c.path[2:]: node for c, node in cells if c.path[:2] == TURRET and len(c.path) < 4}
+    texts = [str(node.value) for node in turret.values()]
+    parts = [part for text in texts for part in (by_face(text) or {"": text}).values()]
+    first = turret.get(()) or turret.get(("front",))
+    one_zero = list(turret) == [("front",)] and not is_dash(texts[0])  # is of that plate alone
+    return first if not one_zero and all(map(is_nothing, parts)) else None
+
+
+def leaves_in(column: Column, node: Node, place: Place) -> list[Leaf]:
+    text = str(node.value)
+    if problem := damage_to(text, dates=column.path[-1] not in ("source", "note")):
+        raise node.fault(problem)
+    if column.path[-1] == "year" and (short := re.fullmatch(r"([1-4]\d)(?:\.0)?", text)):
+        warning = node.fault(f"read as the year {short[1]}; write 19{short[1]} if that is meant")
+        place.reader.warnings.setdefault(f"{node.file}: year", str(warning))
+    return list(_leaves_at(column.path, node, column.shape, column.unit, place))
+
+
+def _leaves_at(path: KeyPath, node: Node, shape: Any, unit: str, place: Place) -> Iterator[Leaf]:
+    text, inner = str(node.value), without_maybe(shape)
+
+    def leaf(value: Any) -> Leaf:
+        return Leaf(path, Node(value, *node[1:]), shape)
+
+    if isinstance(inner, Fields) and inner.faced:
+        faces = by_face(text) or dict.fromkeys(FACES if is_dash(text) else inner.shorthand, text)
+        if not faces:
+            raise place.expected("front, side and perhaps rear, such as 90/75/45", node)
+        for face, part in faces.items():
+            at = node._replace(value=part)
+            yield from _leaves_at((*path, face), at, inner.shapes[face], unit, place)
+    elif is_dash(text):
+        nothing: dict[type, Any] = {Items: [], YesNo: "no", Text: ""}
+        yield leaf(None if path[0] == "ratings" else nothing.get(type(shape), _dash_value(path)))
+    elif isinstance(inner, Fields) and inner.cls is Plate:
+        yield from _plate_leaves(path, node._replace(value=figure_text(text, unit)), inner, place)
+    elif isinstance(inner, Number):
+        ours = inner.bounds.unit
+        yield leaf(figure_text(text, unit if ours else "", metres=ours == "m"))
+    elif isinstance(inner, Items):
+        yield leaf([node._replace(value=item) for item in items_in(unguarded(text))])
+    elif isinstance(inner, YesNo):
+        yield leaf(_TICKS.get(text.lower(), text))
+    else:
+        yield leaf(unguarded(text))
+
+
+def _dash_value(path: KeyPath) -> str | None:
+    return "0" if path[-1] == "slope" else None
+
+
+def _plate_leaves(path: KeyPath, node: Node, shape: Fields, place: Place) -> Iterator[Leaf]:
+    """A plate in its parts, so that a new thickness leaves the slope its origin."""
+    plate = shape.read(node, place)
+    for key, inner in shape.shapes.items():
+        value = getattr(plate, key)
+        text = str(value) if isinstance(inner, YesNo) else number_text(value)
+        if str(node.value).endswith(")") and hasattr(value, "origin"):
+            text += f" ({origin_of(value, Origin.USER)})"
+        implied = value is not True and not hasattr(value, "origin")
+        yield Leaf((*path, key), Node(text, *node[1:]), inner, implied)
 
 
 class Draft:
@@ -32,7 +116,7 @@ class Draft:
 
     def __init__(self, id: str, at: Node, before: Any) -> None:
         self.id, self.at, self.before, self.sound = id, at, before, True
-        self.leaves: dict[Path, Leaf] = {}
+        self.leaves: dict[KeyPath, Leaf] = {}
         self.rounds: dict[str, Node] = {}
 
     @property
@@ -57,9 +141,11 @@ class Draft:
         for key, value in nested.items():
             if isinstance(value, dict):
                 line = self.rounds.get(key, at).line
-                cell = at.cell if key in _UNSPOKEN else f"{at.cell}, {key}"
+                cell = at.cell if key in _KEYS_NOT_IN_HEADERS else f"{at.cell}, {key}"
                 value = self._grown(value, Node(None, at.file, line, cell))
-            pairs.append(Pair(Node(key if isinstance(key, str) else typed(key), *value[1:]), value))
+            pairs.append(
+                Pair(Node(key if isinstance(key, str) else number_text(key), *value[1:]), value)
+            )
         return Node(Amendment(pairs), *at[1:])
 
 
@@ -75,7 +161,7 @@ class Drafter:
         self._declared = declared
         self._named: dict[str, Draft] = {}  # by the names that this sheet has used
         self._drafts: dict[str, Draft] = {}
-        self._paths: set[Path] = set()  # of the sheet's columns
+        self._paths: set[KeyPath] = set()  # of the sheet's columns
 
     def drafts(self, layout: Layout) -> list[Draft]:
         columns, above = layout.columns[self._kind], None
@@ -84,7 +170,9 @@ class Drafter:
             said = [(c, texts[n]) for n, c in columns.items() if n < len(texts) and texts[n]]
             if not said:
                 continue
-            who = {c.path[0]: text for c, text in said if c.path in _WHO and not is_dash(text)}
+            who = {
+                c.path[0]: text for c, text in said if c.path in _NAMING_PATHS and not is_dash(text)
+            }
             name = unguarded(who.get("name") or who.get("id") or "")[:60]
             name = name or (str(above.at.cell) if above and self._continues(said) else "")
             at = Node(None, layout.file, line, name or None)
@@ -106,7 +194,7 @@ class Drafter:
 
     def _draft(self, who: dict[str, str], cells: Cells, at: Node, above: Draft | None) -> Draft:
         for key, text in who.items():
-            if problem := spoilt(text):
+            if problem := damage_to(text):
                 raise cells[key,][1].fault(problem)
         if not who:
             if above and at.cell:
@@ -158,7 +246,7 @@ class Drafter:
         for column, node in cells.values():
             leaves = attempt(leaves_in, column, node, self._place)
             for leaf in () if leaves is Faulty else leaves:
-                if leaf.path[:2] == ROUND:
+                if leaf.path[:2] == ROW_ROUND:
                     leaf = leaf._replace(path=("ammo", shell, *leaf.path[2:]))
                 if not leaf.implied:
                     attempt(self._keep, draft, leaf)
@@ -196,13 +284,13 @@ class Drafter:
         return shell
 
 
-def _drop_parts_of_no_plate(draft: Draft, plate: Path) -> None:
+def _drop_parts_of_no_plate(draft: Draft, plate: KeyPath) -> None:
     """A list often has 0 or "no" for the slope or spacing of a plate that is not there."""
     leaves = draft.leaves
     is_there = (*plate, "mm") in leaves or ("based_on",) in leaves or value_at(draft.before, plate)
     if is_there and plate not in leaves:
         return
-    for key in ("mm", *PARTS):
+    for key in ("mm", *PLATE_PARTS):
         leaf = leaves.pop((*plate, key), None)
         if leaf and (key == "mm" or str(leaf.node.value).lower() not in ("0", "no", "false")):
             raise leaf.node.fault(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
@@ -10,12 +9,12 @@ from fractions import Fraction
 from typing import Any, cast
 
 from hulldown.core.armoury import Gun, Plate
-from hulldown.packs.reader import System
-from hulldown.packs.scalars import THOUSANDS, typed
+from hulldown.errors import DataError
+from hulldown.packs.grids import DASH, guarded, import_openpyxl, joined
+from hulldown.packs.scalars import THOUSANDS, number_text
 from hulldown.packs.shapes import Fields, fields_of
-from hulldown.packs.sheets.cells import NONE, guarded, joined
 from hulldown.packs.sheets.columns import (
-    ROUND,
+    ROW_ROUND,
     Column,
     figure_columns,
     range_column,
@@ -23,9 +22,10 @@ from hulldown.packs.sheets.columns import (
     value_at,
 )
 from hulldown.packs.sheets.corrections import Rater
+from hulldown.rules.system import System
 
-Cell = str | int | float
-Rows = list[list[Cell]]
+ExportCell = str | int | float
+ExportRows = list[list[ExportCell]]
 
 
 def sheet_of(
@@ -34,7 +34,7 @@ def sheet_of(
     shipped: Mapping[str, Any],
     systems: Sequence[type[System]],
     rater: Rater,
-) -> Rows:
+) -> ExportRows:
     """A header, and a row for each vehicle or round. A dash marks what only `shipped` has."""
     pairs = [(entry, shipped.get(entry.id)) for entry in entries]
     columns = list(figure_columns(kind))
@@ -42,34 +42,38 @@ def sheet_of(
         rounds = [ammo for pair in pairs for gun in pair if gun for ammo in gun.ammo.values()]
         ranges = sorted({range_m for ammo in rounds for range_m in ammo.penetration_mm})
         after = [column.header for column in columns].index("Ammo") + 1
-        columns[after:after] = [range_column(f"{typed(each)} m", each) for each in ranges]
+        columns[after:after] = [range_column(f"{number_text(each)} m", each) for each in ranges]
     ratings = [c for s in systems for c in rating_columns(kind, s) if c.shape is not None]
     columns[-2:-2] = [c for c in ratings if not (isinstance(c.shape, Fields) and c.shape.faced)]
-    rows = [row for entry, ours in pairs for row in _rows(entry, ours, columns, rater)]
+    rows = [row for entry, ours in pairs for row in _entry_rows(entry, ours, columns, rater)]
     return [[column.header for column in columns], *rows]
 
 
-def _rows(entry: Any, ours: Any, columns: list[Column], rater: Rater) -> Iterator[list[Cell]]:
+def _entry_rows(
+    entry: Any, ours: Any, columns: list[Column], rater: Rater
+) -> Iterator[list[ExportCell]]:
     shells = [*{**entry.ammo, **(ours.ammo if ours else {})}] if isinstance(entry, Gun) else [""]
     for shell in shells:
-        row: list[Cell] = []
+        row: list[ExportCell] = []
         for _, path, *_ in columns:
             if path == ("ammo",):
                 row.append(shell.upper())
-            elif path[:2] != ROUND and path != ("id",) and shell != shells[0]:
+            elif path[:2] != ROW_ROUND and path != ("id",) and shell != shells[0]:
                 row.append("")  # said once, so that one edit is enough
             elif path[0] == "ratings":
-                row.append(_cell(rater.at(entry, path)))
+                row.append(_export_cell(rater.at(entry, path)))
             else:
-                path = ("ammo", shell, *path[2:]) if path[:2] == ROUND else path
-                cell = _cell(value_at(entry, path))
+                path = ("ammo", shell, *path[2:]) if path[:2] == ROW_ROUND else path
+                cell = _export_cell(value_at(entry, path))
                 if cell == 0 and path[:2] == ("armour", "turret"):
                     cell = "0 @ 0"  # plain zeros would say that there is no turret
-                row.append(NONE if cell == "" and _cell(value_at(ours, path)) != "" else cell)
+                row.append(
+                    DASH if cell == "" and _export_cell(value_at(ours, path)) != "" else cell
+                )
         yield row
 
 
-def _cell(value: Any) -> Cell:
+def _export_cell(value: Any) -> ExportCell:
     if value is None or isinstance(value, bool):
         return "yes" if value else ""
     if isinstance(value, Enum):
@@ -80,21 +84,27 @@ def _cell(value: Any) -> Cell:
         return guarded(joined(str(getattr(item, "id", item)) for item in value))
     if isinstance(value, int | float | Fraction):
         number = int(value) if value == int(value) else float(value)
-        return typed(Fraction(value)) if THOUSANDS.fullmatch(str(number)) else number
+        return number_text(Fraction(value)) if THOUSANDS.fullmatch(str(number)) else number
     shape = fields_of(cast(type, type(value)))
-    words = [_cell(getattr(value, shape.shorthand[0]))]
+    words = [_export_cell(getattr(value, shape.shorthand[0]))]
     if isinstance(value, Plate) and value.slope:
-        words += ["@", typed(value.slope)]
+        words += ["@", number_text(value.slope)]
     words += [flag for flag in shape.flags if getattr(value, flag)]
     return " ".join(map(str, words)) if len(words) > 1 else words[0]
 
 
-def as_text(rows: Rows, delimiter: str = ",") -> str:
-    lines = []
-    for row in rows:
-        line = io.StringIO()
-        csv.writer(line, delimiter=delimiter).writerow(
-            row
-        )  # its CRLF has it quote either in a cell
-        lines.append(line.getvalue().removesuffix("\r\n"))
-    return "\n".join(lines)
+def workbook_of(tabs: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
+    openpyxl = import_openpyxl()
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in tabs.items():
+        tab = book.create_sheet(title)
+        tab.freeze_panes = "C2"
+        for row in rows:
+            try:
+                tab.append([None if cell == "" else cell for cell in row])
+            except openpyxl.utils.exceptions.IllegalCharacterError:
+                problem = "a workbook cannot hold a control character; export it as CSV"
+                raise DataError(problem, key=str(row[0])) from None
+    book.save(saved)
+    return saved.getvalue()

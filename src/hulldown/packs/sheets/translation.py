@@ -6,61 +6,138 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from attrs import evolve
+
 from hulldown.core.armoury import Gun
-from hulldown.core.data import Data
-from hulldown.errors import DataError
-from hulldown.packs.files import Grid, Pack, only, trees
-from hulldown.packs.layers import OwnFile, lay_over
-from hulldown.packs.reader import Faulty, Place, Reader, Systems
-from hulldown.packs.sheets.columns import Path
-from hulldown.packs.sheets.corrections import Corrector, Rater, Unsaid, moved
-from hulldown.packs.sheets.entries import Draft, Drafter
-from hulldown.packs.sheets.layout import SHELVES, Layout, NotOurs, layout_of
-from hulldown.packs.sheets.references import NAMING, References
-from hulldown.packs.tree import Node, Pair
+from hulldown.core.mappings import Frozen
+from hulldown.data import Data
+from hulldown.errors import DataError, ShotError
+from hulldown.packs.files import Pack, ids_in, only_sections, trees
+from hulldown.packs.layers import lay_over
+from hulldown.packs.reader import Faulty, Place, Reader
+from hulldown.packs.sheets.columns import SHEET_KINDS, KeyPath, Layout, NoEntries, layout_of
+from hulldown.packs.sheets.corrections import Corrector, DerivedCell, warnings_of_moved_ratings
+from hulldown.packs.sheets.entries import MOST_FAULTS, Draft, Drafter
+from hulldown.packs.tree import CellGrid, Node, Pair
 from hulldown.spelling import folded, spelt
 from hulldown.version import EDITION
 
-_SECTIONS = {"gun": ("guns", "conditions", "tables"), "vehicle": ("vehicles",)}
-_NEEDED: dict[str, dict[str, Path]] = {
+REFERENCE_PATHS = (("guns",), ("hull_guns",), ("based_on",))
+
+_SECTIONS_BY_KIND = {"gun": ("guns", "conditions", "tables"), "vehicle": ("vehicles",)}
+_REQUIRED_COLUMNS: dict[str, dict[str, KeyPath]] = {
     "gun": {"Calibre": ("calibre_mm",), "a penetration": ("ammo",)},
     "vehicle": {"Hull front": ("armour", "hull", "front"), "Hull side": ("armour", "hull", "side")},
 }
 
 
+class References:
+    """Every id that one load gives, whether or not its entry has been built yet."""
+
+    def __init__(self, packs: list[Node], reader: Reader) -> None:
+        self._reader = reader
+        self.declared = {
+            kind: {spelt(id): id for pack in packs for id in ids_in(pack, f"{kind}s")}
+            for kind in SHEET_KINDS
+        }
+        self.broken: set[tuple[str, str]] = set()  # whose faults are reported already
+        self._by_name: dict[tuple[str, str], str] = {}
+        self._found: dict[tuple[str, str], str] = {}
+        self._alone: dict[str, Data] = {}
+
+    def begin(self, kind: str, drafts: list[Draft], data: Data) -> None:
+        """Take in one more sheet, and the data beneath it."""
+        for draft in drafts:
+            self.declared[kind].setdefault(spelt(draft.id), draft.id)
+            self._by_name.setdefault((kind, folded(str(draft.at.cell))), draft.id)
+        self._alone = {
+            "gun": evolve(data, vehicles=Frozen()),
+            "vehicle": evolve(data, guns=Frozen()),
+        }
+        self._found = {}
+
+    def resolve(self, kind: str, draft: Draft) -> None:
+        """Put ids in place of the names in a draft's cells."""
+        for path in filter(draft.leaves.__contains__, REFERENCE_PATHS):
+            leaf = draft.leaves.pop(path)
+            if isinstance(names := leaf.node.value, list):
+                ids = [self._reader.attempt(self._id, "gun", name) for name in names]
+                node = leaf.node._replace(value=ids)
+            elif names:
+                ids = [node := self._reader.attempt(self._id, kind, leaf.node)]
+            else:
+                continue
+            if any(id is Faulty for id in ids):
+                draft.sound = False
+            else:
+                draft.leaves[path] = leaf._replace(node=node)
+
+    def nearest(self, kind: str, name: str) -> str:
+        """A hint at the entry that a name was perhaps meant for."""
+        try:
+            return f", such as {self._find(kind, name)}"
+        except ShotError as error:
+            return f" ({error})"
+        except Faulty:
+            return ""
+
+    def _id(self, kind: str, node: Node) -> Node:
+        name, built = str(node.value), self._alone[kind].spellings[kind]
+        if (kind, name) not in self._found:
+            id = built.get(spelt(name)) or self.declared[kind].get(spelt(name))
+            given = self._by_name.get((kind, folded(name)))
+            if not id and given and spelt(given) not in built:
+                id = given  # it is on this sheet, or faulty
+            try:
+                self._found[kind, name] = id or self._find(kind, name)
+            except ShotError as error:
+                raise node.fault(str(error)) from None
+        if (kind, self._found[kind, name]) in self.broken:
+            raise Faulty
+        return node._replace(value=self._found[kind, name])
+
+    def _find(self, kind: str, name: str) -> str:
+        if len(self._reader.faults) > MOST_FAULTS:
+            raise Faulty
+        try:
+            return self._alone[kind].find(name).id
+        except ShotError as error:
+            raise ShotError(str(error).replace("vehicle or gun", kind, 1)) from None
+
+
 class Translation:
     """Guns are read first, so that a vehicle may carry one from any sheet of the load."""
 
-    def __init__(self, data: Data, packs: tuple[Pack, ...], systems: Systems, own: OwnFile) -> None:
-        self._data, self._systems, self._own = data, systems, own
-        self._reader = Reader(data, systems)
+    def __init__(self, data: Data, packs: tuple[Pack, ...]) -> None:
+        self._data = data
+        self._reader = Reader(data)
         self._unedited: dict[str, Gun] = {}
-        self._unsaid: list[Unsaid] = []
+        self._derived_cells: list[DerivedCell] = []
         opened = self._opened(packs)
         self._references = References([p for p in opened if isinstance(p, Node)], self._reader)
         sheets = {n: pack for n, pack in enumerate(opened) if isinstance(pack, Layout)}
         kinds = {n: self._kind_of(sheet, list(sheets.values())) for n, sheet in sheets.items()}
         waiting: list[Node] = []
-        for kind in SHELVES:
+        for kind in SHEET_KINDS:
             for n, pack in enumerate(opened):
                 if kinds.get(n) == kind:
-                    self._data = lay_over(self._data, tuple(waiting), systems, own, lenient=True)
+                    self._data = lay_over(self._data, tuple(waiting), lenient=True)
                     pack = opened[n] = self._tree(kind, sheets[n])
                     waiting = []
                 if isinstance(pack, Node):
-                    waiting.append(only(pack, "edition", *_SECTIONS[kind]))
+                    waiting.append(only_sections(pack, "edition", *_SECTIONS_BY_KIND[kind]))
         self.trees = tuple(pack for pack in opened if isinstance(pack, Node))
         self.faults, self.declared = self._reader.faults, self._references.declared
 
     def warnings(self, loaded: Data) -> Iterator[str]:
         yield from self._reader.warnings.values()
-        yield from moved(self._unsaid, loaded, Rater(loaded, self._systems, self._own))
+        yield from warnings_of_moved_ratings(self._derived_cells, loaded)
 
     def _opened(self, packs: tuple[Pack, ...]) -> list[Node | Layout]:
         opened: list[Node | Layout] = []
-        passed: dict[Grid, DataError] = {}
+        passed: dict[CellGrid, DataError] = {}
         for pack in packs:
-            if not isinstance(pack, Grid):
+            if not isinstance(pack, CellGrid):
                 found, faults = trees(pack)
                 opened += found
                 self._reader.faults += faults
@@ -68,11 +145,11 @@ class Translation:
             try:
                 with suppress(Faulty):
                     opened.append(layout_of(pack, self._reader))
-            except NotOurs as why:
+            except NoEntries as why:
                 passed[pack] = DataError(why.problem, why.file, why.line)
             except DataError as fault:
                 self._reader.faults.append(fault)
-        books = {p.book for p in packs if isinstance(p, Grid) and p.book and p not in passed}
+        books = {p.book for p in packs if isinstance(p, CellGrid) and p.book and p not in passed}
         for grid, reason in passed.items():
             if grid.book not in books:
                 self._reader.faults.append(reason)
@@ -92,15 +169,14 @@ class Translation:
             theirs += [n for s in sheets if list(s.columns) == [kind] for n in _names_in(s, kind)]
             return len(names.intersection(map(folded, theirs)))
 
-        return max(reversed(SHELVES), key=known)
+        return max(reversed(SHEET_KINDS), key=known)
 
     def _tree(self, kind: str, sheet: Layout) -> Node:
         data, references = self._data, self._references
         drafts = Drafter(kind, data, references.declared, self._reader).drafts(sheet)
         new = {d for d in drafts if not d.before and spelt(d.id) not in references.declared[kind]}
         references.begin(kind, drafts, data)
-        rater = Rater(data, self._systems, self._own)
-        corrector, entries = Corrector(data, rater, self._systems, self._unedited), []
+        corrector, entries = Corrector(data, self._unedited), []
         for draft in drafts:
             references.resolve(kind, draft)
             corrector.trim(draft)
@@ -112,14 +188,14 @@ class Translation:
                 entries.append(Pair(draft.at._replace(value=draft.id), draft.tree()))
                 if kind == "gun" and draft.before:
                     self._unedited.setdefault(draft.id, draft.before)
-        self._unsaid += corrector.unsaid
+        self._derived_cells += corrector.derived_cells
         top = Node(None, sheet.file, 1)._replace
         sections: dict[str, Any] = {"edition": str(EDITION), f"{kind}s": tuple(entries)}
         return top(value=tuple(Pair(top(value=k), top(value=v)) for k, v in sections.items()))
 
     def _check_whole(self, kind: str, draft: Draft) -> None:
         """A new entry that lacks its figures was most likely meant to correct one of ours."""
-        paths, needed = draft.leaves, _NEEDED[kind].items()
+        paths, needed = draft.leaves, _REQUIRED_COLUMNS[kind].items()
         lacks = [what for what, path in needed if all(p[: len(path)] != path for p in paths)]
         if lacks and ("based_on",) not in paths and ("stand",) not in paths:
             hint = self._references.nearest(kind, str(draft.at.cell))
@@ -134,7 +210,7 @@ class Translation:
         if not draft.before:
             self._references.broken.add((kind, draft.id))
         for path, leaf in draft.leaves.items():
-            if leaf.node.value is not None and path not in NAMING:
+            if leaf.node.value is not None and path not in REFERENCE_PATHS:
                 self._reader.attempt(leaf.shape.read, leaf.node, Place(self._reader))
 
 

@@ -1,0 +1,205 @@
+"""Tables of kills: firers by targets, and ranges by systems."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from math import inf
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+from attrs import frozen
+
+from hulldown.analysis.comparison import Resolvers, ask_each, resolvers_and_data
+from hulldown.core.armoury import Gun, Vehicle
+from hulldown.core.geometry import distance
+from hulldown.core.mappings import Frozen, Keyed
+from hulldown.core.shot import BEST, Shot, several
+from hulldown.core.values import plain
+from hulldown.data import Data
+from hulldown.display import plots
+from hulldown.display.table import Record, Table, TableCell, Tabular
+from hulldown.engine.kills import Kill, kill_grid, kill_of
+from hulldown.engine.planner import described
+from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.errors import ShotError
+from hulldown.numeric import decimal
+from hulldown.spelling import spelt, unknown
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+Measure = Literal["chance", "mean_shots"]
+_MEASURE_LABELS = {"chance": "out of action in one shot (%)", "mean_shots": "mean shots to kill"}
+
+
+@frozen(eq=False, repr=False)
+class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
+    _entries: Frozen[tuple[Any, str], Kill]
+    _title: str
+    _axes: tuple[str, str]
+    _rows: Frozen[Any, str]  # each key, and its heading
+    _columns: Frozen[str, str]
+    _left_out: tuple[str, ...]
+    _names_rounds: bool
+
+    def _grid(self, measure: Measure) -> list[list[Any]]:
+        grid = [[self[row, column] for column in self._columns] for row in self._rows]
+        return [[k.chance if measure == "chance" else k.mean_or_none() for k in r] for r in grid]
+
+    def _asked(self, ax: Any, measure: Any) -> tuple[Axes | None, Measure]:
+        """The axes and the measure, which may stand alone. By default, one that says something."""
+        if isinstance(ax, str) and measure is None:
+            ax, measure = None, ax
+        if measure is None:
+            return ax, "mean_shots" if self._wears_down() else "chance"
+        for known in get_args(Measure):
+            if isinstance(measure, str) and spelt(measure) == spelt(known):
+                return ax, known
+        raise ShotError(unknown("measure", measure, _MEASURE_LABELS))
+
+    def _wears_down(self) -> bool:
+        """Whether some system kills only by degrees, so that its one-shot chances are all 0."""
+        return any(
+            not any(kill.chance for kill in kills)
+            and any((kill.mean_or_none() or inf) < inf for kill in kills)
+            for kills in self._by_system()
+        )
+
+    def _by_system(self) -> list[list[Kill]]:
+        return [list(self.values())]
+
+    def notes(self) -> list[str]:
+        """What each system has to say of its shots, where there was a shot."""
+        # Notes are slow to make, so ask one cell of each plan, each row and each column.
+        fired = [(key, kill) for key, kill in self.items() if kill.fires]
+        asked = {each: key for key, kill in fired for each in (*enumerate(key), kill.shared)}
+        samples = [self[key] for key in dict.fromkeys(asked.values())]
+        notes = [note for kill in samples for note in kill.odds.notes]
+        if any(kill.mean_or_none() is None for kill in samples):
+            notes.append("Where a mean is blank, the system has too many states to solve.")
+        return [*self._left_out, *dict.fromkeys(notes)]
+
+    def table(self) -> Table:
+        rows: list[list[TableCell]] = []
+        grids = self._grid("chance"), self._grid("mean_shots")
+        for (row, heading), chances, means in zip(self._rows.items(), *grids, strict=True):
+            rows += [[heading, "one shot", *chances], [None, "mean shots", *means]]
+            if self._names_rounds:
+                rounds = (self[row, column].ammo for column in self._columns)
+                rows.append([None, "round", *(ammo and ammo.upper() for ammo in rounds)])
+        notes = ["To kill is to put out of action: destroyed or abandoned.", *self.notes()]
+        return Table(self._title, [self._axes[0], "to kill", *self._columns.values()], rows, notes)
+
+    def records(self) -> list[Record]:
+        rows = [
+            (plain(row), column, k.chance, k.mean_or_none(), k.odds["destroyed"], k.ammo)
+            for (row, column), k in self.items()
+        ]
+        last = None if self._names_rounds else -1
+        columns = (*self._axes, *_MEASURE_LABELS, "destroyed", "ammo")[:last]
+        return Table("", columns, [row[:last] for row in rows]).records()
+
+
+class KillTable(_TableOfKills):
+    """A Kill for each (firer id, target id)."""
+
+    __slots__ = ()
+
+    def plot(self, ax: Axes | Measure | None = None, measure: Measure | None = None) -> Axes:
+        """A heat map of the one-shot "chance"; or of "mean_shots", if no one shot can kill."""
+        ax, measure = self._asked(ax, measure)
+        grid, rows, columns = self._grid(measure), self._rows.values(), self._columns.values()
+        size = 4.5 + 0.8 * len(columns), 2.5 + 0.4 * len(rows)
+        ax = plots.plot_axes(ax, self._title, "target", "firer", size, self.notes())
+        return plots.heat_map(ax, list(rows), list(columns), grid, _MEASURE_LABELS[measure])
+
+
+class RangeTable(_TableOfKills):
+    """A Kill for each (range in metres, system)."""
+
+    __slots__ = ()
+
+    def _by_system(self) -> list[list[Kill]]:
+        return [[self[row, system] for row in self._rows] for system in self._columns]
+
+    def plot(self, ax: Axes | Measure | None = None, measure: Measure | None = None) -> Axes:
+        """A curve a system, of the one-shot "chance"; or of "mean_shots", if one has no chance."""
+        ax, measure = self._asked(ax, measure)
+        curves = zip(*self._grid(measure), strict=True)
+        series = dict(zip(self._columns, curves, strict=True))
+        ax = plots.plot_axes(
+            ax, self._title, "range (m)", _MEASURE_LABELS[measure], notes=self.notes()
+        )
+        return plots.curves(ax, list(map(float, self._rows)), series)
+
+
+def kill_table(
+    rules: Resolver,
+    firers: Iterable[str | Vehicle | Gun],
+    targets: Iterable[str | Vehicle | Gun],
+    range_m: float | Fraction = 500,
+    aspect: str = "front",
+    *,
+    conditions: Iterable[str] = (),
+    ammo: str | None = None,
+) -> KillTable:
+    """Every firer at every target, under one system."""
+    data = check_rules(rules).data
+    rows = _entries_by_id([data.find(firer) for firer in several(firers, "firers")])
+    columns = _entries_by_id([data.target(target) for target in several(targets, "targets")])
+    model = Shot("", "", range_m, aspect=aspect, conditions=conditions, ammo=ammo)
+    grid = kill_grid(rules, list(rows.values()), list(columns.values()), model)
+    title = f"{rules}: {model.aspect}, {decimal(model.range_m)} m"
+    rounds = ["best round" if model.ammo == BEST else model.ammo.upper()] if model.ammo else []
+    return KillTable(
+        Frozen(zip(grid.places, grid.at(model), strict=True)),
+        ", ".join([title, *sorted(model.conditions), *rounds]),
+        ("firer", "target"),
+        _entry_headings(rows),
+        _entry_headings(columns),
+        () if model.ammo else ("Each gun fires its default round.",),
+        bool(model.ammo),
+    )
+
+
+def by_range(
+    shot: Shot,
+    ranges_m: Iterable[float | Fraction],
+    resolvers: Resolvers = None,
+    *,
+    data: Data | None = None,
+) -> RangeTable:
+    """One match-up at each range, under every system or those given."""
+    resolvers, data = resolvers_and_data(resolvers, data)
+    title = described(shot, data, with_range=False)
+    ranges = sorted(set(map(distance, several(ranges_m, "ranges"))))
+
+    def curve(rules: Resolver) -> list[Kill]:
+        return [kill_of(rules, shot.but(range_m=range_m)) for range_m in ranges]
+
+    curves, left_out = ask_each(resolvers, data, curve)
+    cells = {(r, system): curves[system][n] for n, r in enumerate(ranges) for system in curves}
+    return RangeTable(
+        Frozen(cells),
+        title,
+        ("range_m", "system"),
+        Frozen({range_m: decimal(range_m) for range_m in ranges}),
+        Frozen({system: system for system in curves}),
+        tuple(left_out),
+        shot.ammo == BEST,
+    )
+
+
+def _entries_by_id(entries: list[Any]) -> dict[str, Any]:
+    found = {entry.id: entry for entry in entries}
+    for entry in entries:
+        if found[entry.id] != entry:
+            raise ShotError(f"two different entries have the id {entry.id}; give each its own")
+    return found
+
+
+def _entry_headings(entries: dict[str, Any]) -> Frozen[str, str]:
+    uses = Counter(entry.name for entry in entries.values())
+    return Frozen({id: e.name if uses[e.name] == 1 else id for id, e in entries.items()})

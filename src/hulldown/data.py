@@ -1,0 +1,200 @@
+"""`Data`: all that the packs declare. `DATA`: the folder of the packs that are shipped."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, cast, get_args
+
+from attrs import Factory, evolve, field, frozen
+
+from hulldown.core.armoury import Gun, GunKind, Vehicle, VehicleKind
+from hulldown.core.mappings import Frozen
+from hulldown.core.schema import ConditionId
+from hulldown.core.shot import several
+from hulldown.core.values import opens_old_pickles
+from hulldown.errors import ShotError
+from hulldown.names.index import Claims, Names
+from hulldown.numeric import whole_number
+from hulldown.spelling import quoted, spelt, unknown
+from hulldown.version import EDITION
+
+
+@opens_old_pickles
+@frozen
+class Condition:
+    """A circumstance `of` the firer or the target, which perhaps says that it `moves`.
+
+    One that holds `once` lapses after the first shot of a series.
+    """
+
+    description: str = ""
+    implies: tuple[ConditionId, ...] = ()
+    excludes: tuple[ConditionId, ...] = ()
+    once: bool = False
+    of: Literal["firer", "target"] = "firer"
+    moves: bool = False
+
+
+class Sources(NamedTuple):
+    """How some data came about, so that its packs can be laid over another edition."""
+
+    root: Data | None = None  # None is the shipped data
+    loads: tuple[tuple[Any, ...], ...] = ()  # the packs of each `load`, as they were read
+
+
+@frozen(repr=False)
+class Data:
+    """Guns, vehicles and conditions by id, and the tables that packs have changed, by system."""
+
+    guns: Frozen[str, Gun] = Factory(Frozen)
+    vehicles: Frozen[str, Vehicle] = Factory(Frozen)
+    conditions: Frozen[str, Condition] = Factory(Frozen)
+    tables: Frozen[str, Any] = Factory(Frozen)
+    edition: int = EDITION
+    claims: Claims = field(factory=Frozen, eq=False, kw_only=True)
+    sources: Sources | None = field(default=None, init=False, eq=False)  # None if built by hand
+
+    def with_sources(self, sources: Sources | None) -> Data:
+        """Note how this new data was loaded."""
+        object.__setattr__(self, "sources", sources)
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Data: {len(self.guns)} guns, {len(self.vehicles)} vehicles>"
+
+    def find(self, name: str | Gun | Vehicle) -> Gun | Vehicle:
+        """The vehicle or gun with this id, name or alias."""
+        return name if isinstance(name, Gun | Vehicle) else self.names.find(name, target=False)
+
+    def target(self, name: str | Gun | Vehicle) -> Gun | Vehicle:
+        """As `find`, but a name that fits a vehicle means the vehicle."""
+        return name if isinstance(name, Gun | Vehicle) else self.names.find(name, target=True)
+
+    def find_as_released(self, name: str, *, target: bool) -> Gun | Vehicle:
+        """What a name meant to version 0.1.0, whose records hold the name alone."""
+        return self.names.as_released(name, target=target)
+
+    def vehicle(self, name: str | Gun | Vehicle) -> Vehicle:
+        """The vehicle with this id, name or alias."""
+        entry = self.target(name)
+        if isinstance(entry, Gun):
+            raise ShotError(f"{entry.id} is a gun, where a vehicle is needed")
+        return entry
+
+    def select(
+        self,
+        nation: str | Iterable[str] | None = None,
+        year: int | None = None,
+        kind: str | Iterable[str] | None = None,
+    ) -> Data:
+        """Only the entries of these nations and kinds, and what was in service by this year."""
+        entries = [*self.guns.values(), *self.vehicles.values()]
+        nations = _words_to_select(
+            "nation", nation, sorted({entry.nation for entry in entries} - {""})
+        )
+        kinds = _words_to_select("kind", kind, [*get_args(VehicleKind), *get_args(GunKind)])
+        by = None if year is None else whole_number(year, 0, 9999)
+        if by is None and year is not None:
+            raise ShotError(f"a year is a whole number such as 1942, not {quoted(year)}")
+
+        def chosen(shelf: Frozen[str, Any]) -> Frozen[str, Any]:
+            return Frozen(
+                (id, entry if by is None else entry.as_of(by))
+                for id, entry in shelf.items()
+                if (nations is None or spelt(entry.nation) in nations)
+                and (kinds is None or spelt(entry.kind or "") in kinds)
+                and (by is None or (entry.year is not None and entry.year <= by))
+            )
+
+        selection = evolve(self, guns=chosen(self.guns), vehicles=chosen(self.vehicles))
+        return selection.with_sources(self.sources)
+
+    def gun(self, name: str | Gun | Vehicle, carried: Iterable[Gun]) -> Gun:
+        """The one of these guns that a name means."""
+        guns = Frozen((gun.id, gun) for gun in carried)
+        for gun in guns.values():
+            if name in (gun, gun.id):
+                return gun
+        if isinstance(name, str):
+            names = Names({"gun": guns}, Frozen())
+            fits = names.called(name)[:1]
+            if not fits and name not in self.guns:  # another gun's id is not a loose name for one
+                fits = names.loose.fitting(name)
+            if len(fits) == 1:
+                return guns[fits[0].id]
+        typed = quoted(name if isinstance(name, str) else name.id)
+        raise ShotError(f"the firer does not carry {typed}; it has {', '.join(guns) or 'no gun'}")
+
+    def in_force(self, given: Iterable[str]) -> frozenset[str]:
+        """These conditions and all that they imply, by id."""
+        waiting, found = sorted(given), {}
+        for name in waiting:
+            if spelt(name) not in self.spellings["condition"]:
+                raise ShotError(unknown("condition", name, self.conditions))
+            if (id := self.spellings["condition"][spelt(name)]) not in found:
+                found[id] = self.conditions[id]
+                waiting += found[id].implies
+        for id, condition in found.items():
+            for other in condition.excludes:
+                if other in found:
+                    raise ShotError(f"{id} and {other} cannot both hold; drop one")
+        return frozenset(found)
+
+    def lasting(self, held: frozenset[str]) -> frozenset[str]:
+        """Of the conditions in force, those that still hold after the first shot of a series."""
+        kept = {name for name in held if not self.conditions[name].once}
+        # One that implies a lapsed condition would bring it back, so it lapses too.
+        return frozenset(name for name in kept if self.in_force([name]) <= kept)
+
+    def declaring(self, conditions: Mapping[str, Condition]) -> Data:
+        """The same data, with any of these conditions that it lacks."""
+        known = self.spellings["condition"]
+        new = {id: each for id, each in conditions.items() if spelt(id) not in known}
+        if not new:
+            return self
+        key = Frozen(new)
+        if key not in self.variants:
+            self.variants[key] = evolve(self, conditions=self.conditions.over(new)).with_sources(
+                self.sources
+            )
+        return self.variants[key]
+
+    @cached_property
+    def variants(self) -> dict[object, Data]:
+        """Data made from this, which would be slow to make for every shot."""
+        return {}
+
+    @cached_property
+    def spellings(self) -> dict[str, dict[str, str]]:
+        """By kind of entry, each id by our spelling of it."""
+        shelves: dict[str, Iterable[str]]
+        shelves = {"gun": self.guns, "vehicle": self.vehicles, "condition": self.conditions}
+        return {kind: {spelt(id): id for id in shelf} for kind, shelf in shelves.items()}
+
+    @cached_property
+    def names(self) -> Names:
+        return Names({"vehicle": self.vehicles, "gun": self.guns}, self.claims)
+
+
+def _words_to_select(
+    what: str, given: str | Iterable[str] | None, known: list[str]
+) -> set[str] | None:
+    if given is None:
+        return None
+    words = several(given, f"{what}s")
+    for word in words:
+        if not isinstance(word, str) or spelt(word) not in map(spelt, known):
+            raise ShotError(unknown(what, word, known))
+    return set(map(spelt, words))
+
+
+def _data_folder() -> Path:
+    """A wheel holds data/ inside the package, and a checkout holds it beside src/."""
+    packaged = files("hulldown") / "data"
+    return cast(Path, packaged) if packaged.is_dir() else Path(__file__).parents[2] / "data"
+
+
+DATA = _data_folder()

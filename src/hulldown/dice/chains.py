@@ -1,0 +1,198 @@
+"""Markov chains: solved exactly in Fractions, or one cycle of states at a time in floats."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from math import inf, lcm
+from threading import Lock
+from typing import Any, Generic, TypeVar
+
+from hulldown.errors import ShotError
+from hulldown.numeric import printable, whole_number
+from hulldown.spelling import quoted
+
+S = TypeVar("S")
+Destination = int | str  # a state's number, or the name of an ending
+
+STUCK = "stuck"  # the ending of a chain that never ends
+STEPS = "steps"  # no ending, but the mean length adds up in just the same way
+MOST_CHAIN_STATES = 50_000
+_MOST_CHAIN_WORK = 2_000_000  # roughly, products of short fractions
+_MOST_BITS = 4 * 10**11  # roughly, bits added up while stepping
+Link = tuple[Destination, Fraction]
+
+
+class Chain(Generic[S]):
+    """States, and where one step may lead from each. It is explored only as far as is asked."""
+
+    def __init__(self, start: S, step: Callable[[S], Iterable[tuple[S | str, Fraction]]]) -> None:
+        self._step, self._lock = step, Lock()
+        self._states, self._numbers = [start], {start: 0}
+        self._depths = [0]  # the fewest steps that reach each state
+        self.rows: list[tuple[Link, ...]] = []
+
+    def __getstate__(self) -> dict[str, Any]:
+        with suppress(ShotError):
+            self._explore()
+        whole = len(self.rows) == len(self._states)  # then the rules need not travel with it
+        return {**vars(self), "_lock": None, "_step": None if whole else self._step}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _lock=Lock())
+
+    def _explore(self, steps: float = inf) -> None:
+        states, numbers, depths, rows = self._states, self._numbers, self._depths, self.rows
+        with self._lock:
+            while len(rows) < len(states) and depths[len(rows)] < steps:
+                if len(states) > MOST_CHAIN_STATES:
+                    raise ShotError(
+                        f"cannot be solved exactly: it has over {MOST_CHAIN_STATES:,} states"
+                    )
+                row: dict[Destination, Fraction] = {}
+                for after, chance in self._step(states[len(rows)]):
+                    if isinstance(after, str):
+                        place: Destination = after
+                    elif (place := numbers.setdefault(after, len(states))) == len(states):
+                        states.append(after)
+                        depths.append(depths[len(rows)] + 1)
+                    row[place] = row[place] + chance if place in row else chance
+                rows.append(tuple(row.items()))
+
+    def solve(self) -> dict[Destination, Fraction]:
+        """The chance of each ending and, under STEPS, the mean length (if none is STUCK).
+
+        Each state in turn is cut out, and what led into it is sent on to where it led. In the order
+        of `_downstream`, a chain with no cycles costs one product for each of its links.
+        """
+        self._explore()
+        rows = {n: {**dict(row), STEPS: Fraction(1)} for n, row in enumerate(self.rows)}
+        rows[-1] = {0: Fraction(1)}
+        into: dict[Destination, set[int]] = defaultdict(set)
+        for state, row in rows.items():
+            for after in row:
+                into[after].add(state)
+        work = 0
+        for state in self._downstream():
+            row = rows.pop(state)
+            leaves = 1 - row.pop(state, 0)
+            if not leaves:
+                row, leaves = {STUCK: Fraction(1)}, 1
+            for before in into.pop(state) & rows.keys():
+                onward = rows[before]
+                share = onward.pop(state) / leaves
+                for after, chance in row.items():
+                    onward[after] = onward.get(after, 0) + share * chance
+                    into[after].add(before)
+                work += len(row) * (1 + share.denominator.bit_length() // 200)
+            if work > _MOST_CHAIN_WORK:
+                raise ShotError("cannot be solved exactly: its states are too many or too tangled")
+        return {ending: printable(value) for ending, value in rows[-1].items()}
+
+    def _downstream(self) -> list[int]:
+        """The states, each before those that it leads to, as far as cycles allow."""
+        finished, seen, path = [], {0}, [(0, iter(self.rows[0]))]
+        while path:
+            for after, _ in path[-1][1]:
+                if isinstance(after, int) and after not in seen:
+                    seen.add(after)
+                    path.append((after, iter(self.rows[after])))
+                    break
+            else:
+                finished.append(path.pop()[0])
+        return finished[::-1]
+
+    def within(self, steps: object, what: str) -> dict[Destination, Fraction]:
+        """The chance of each ending within so many steps."""
+        count = whole_number(steps, 0)
+        if count is None:
+            raise ShotError(f"{what} are counted in whole numbers from 0 up, not {quoted(steps)}")
+        self._explore(count)
+        reached = self.rows[: bisect_left(self._depths, count)]
+        links = [link for row in reached for link in row]
+        if not any(isinstance(after, str) for after, _ in links):
+            return {}
+        # Integer weights over one denominator: Fractions would take a gcd at every sum.
+        unit = lcm(*{chance.denominator for _, chance in links})
+        if count**2 * len(links) * unit.bit_length() > _MOST_BITS:
+            raise ShotError(
+                f"{quoted(count)} {what} are too many to work out exactly; ask for fewer"
+            )
+        rows = [[(after, int(chance * unit)) for after, chance in row] for row in reached]
+        weights: dict[Destination, int] = {0: 1}
+        for _ in range(count):
+            before, weights = weights, defaultdict(int)
+            for place, weight in before.items():
+                for after, ways in rows[place] if isinstance(place, int) else [(place, unit)]:
+                    weights[after] += weight * ways
+        endings = (place for place in weights if isinstance(place, str))
+        return {ending: printable(Fraction(weights[ending], unit**count)) for ending in endings}
+
+
+def cycles(onward: Mapping[int, Iterable[int]]) -> list[list[int]]:
+    """The states in groups that can all reach each other, each before the groups it leads to.
+
+    This is Kosaraju's method. Links to states that are not among the keys are ignored.
+    """
+    back: dict[int, list[int]] = {state: [] for state in onward}
+    finished, seen = [], set()
+    path = [(-1, iter(onward))]
+    while path:
+        state, links = path[-1]
+        for after in links:
+            if after in back:
+                back[after].append(state)
+                if after not in seen:
+                    seen.add(after)
+                    path.append((after, iter(onward[after])))
+                    break
+        else:
+            finished.append(path.pop()[0])
+    groups = []
+    for state in reversed(finished):
+        if state in seen:
+            seen.remove(state)
+            groups.append(group := [state])
+            for member in group:
+                found = [before for before in dict.fromkeys(back[member]) if before in seen]
+                seen.difference_update(found)
+                group += found
+    return groups
+
+
+def visits(
+    entering: list[float], links: list[list[float]], exits: list[float]
+) -> tuple[list[float], float]:
+    """The mean visits to each state of a group, and the chance of never leaving it.
+
+    It takes the chance of entering at each state, of each step within the group, and of a step
+    out of it, and uses the three lists up. Each state in turn is cut out, and what led into it is
+    sent on to where it led. Nothing is subtracted, so a tiny chance of leaving keeps its digits.
+    """
+    size, leaves = len(entering), []
+    for state, row in enumerate(links):
+        rest = state + 1
+        onward = row[rest:]
+        leaves.append(leaving := exits[state] + sum(onward))
+        for later in range(rest, size):
+            theirs = links[later]
+            if not leaving:  # a trap is one more way out
+                exits[later] += theirs[state]
+                continue
+            entering[later] += entering[state] * row[later] / leaving
+            if share := theirs[state] / leaving:
+                exits[later] += share * exits[state]
+                theirs[rest:] = [p + share * q for p, q in zip(theirs[rest:], onward, strict=True)]
+    counts, trapped = [0.0] * size, 0.0
+    for state in reversed(range(size)):
+        arriving = entering[state]
+        for later in range(state + 1, size):
+            arriving += counts[later] * links[later][state]
+        if leaves[state]:
+            counts[state] = arriving / leaves[state]
+        else:
+            trapped += arriving
+    return counts, trapped

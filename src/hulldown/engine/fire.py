@@ -1,0 +1,118 @@
+"""What analysis, fights and paper may ask of a resolver. They never touch its caches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf, nextafter
+from typing import Any
+
+from hulldown.core.armoury import Gun, Vehicle
+from hulldown.core.shot import Shot, check_shot
+from hulldown.core.state import UnitState
+from hulldown.engine.explaining import working_of
+from hulldown.engine.planner import Band, Planned, StateChances, checked_plan
+from hulldown.engine.resolver import Resolver
+from hulldown.engine.series import Series, count_state, later_shot, planned_for, with_best_round
+from hulldown.results.working import Step
+from hulldown.rules.matchup import NoShot
+from hulldown.rules.sheet import Sheet
+
+
+class Gunner:
+    """The opening shot, and the later ones, which lack the conditions that hold only `once`."""
+
+    def __init__(self, rules: Resolver, shot: Shot, target: UnitState | None = None) -> None:
+        self.rules, planner = rules, rules._planner
+        self.opening = with_best_round(planner, check_shot(shot), state_of(rules, target))
+        self.later = later_shot(planner, self.opening)
+        self.parties = planner.pairing(self.opening).parties
+        self._seen: set[UnitState] = set()
+        self._plans: dict[tuple[bool, UnitState | None], Planned | None] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Gunner, (self.rules, self.opening)
+
+    def planned(self, *, opening: bool, firer: UnitState | None = None) -> Planned | None:
+        """The same object for shots with the same odds, and None for no shot."""
+        if (opening, firer) not in self._plans:
+            shot = self.opening if opening else self.later
+            shot = shot if firer is None else shot.but(firer_state=firer)
+            self._plans[opening, firer] = planned_for(self.rules._planner, shot)
+        return self._plans[opening, firer]
+
+    def fire(
+        self, target: UnitState, *, opening: bool, firer: UnitState | None = None
+    ) -> StateChances:
+        """What one shot may leave of the target. By default the firer is as the shot says."""
+        count_state(self._seen, target, self.rules.name)
+        return states_after(self.rules, self.planned(opening=opening, firer=firer), target)
+
+    @property
+    def series(self) -> Series:
+        return Series(self.rules._planner, self.planned(opening=True), self.planned(opening=False))
+
+
+def state_of(rules: Resolver, state: UnitState | None = None) -> UnitState:
+    """A caller's state as the system's own class. None is a fresh unit."""
+    return Resolver.state_of(rules, state)  # a plug-in may have a `state_of` of its own
+
+
+def admit_target(rules: Resolver, target: Gun | Vehicle) -> None:
+    """Refuse an entry that the system cannot shoot at."""
+    rules._planner.admit_target(target)
+
+
+def states_after(rules: Resolver, planned: Planned | None, target: UnitState) -> StateChances:
+    """What one shot with this plan may leave of a target."""
+    return rules._planner.chances(planned, target).states
+
+
+def recoveries(rules: Resolver, state: UnitState) -> StateChances:
+    """What a unit's rolls between turns may leave of it."""
+    return rules._planner.recoveries(state)
+
+
+def ever_kills(rules: Resolver, opening: Planned | None, later: Planned | None) -> bool:
+    """Whether one shot and then any number of another could put a fresh unit out of action."""
+    return Series(rules._planner, opening, later).ever_kills()
+
+
+def can_fire(rules: Resolver, shot: Shot) -> bool:
+    """Whether the firer's state leaves it the use of its gun."""
+    return rules._planner.pairing(shot).parties.can_fire
+
+
+def planned_at(rules: Resolver, shot: Shot, range_m: float) -> Planned | None:
+    """The shot's plan at another range, or None for no shot."""
+    return rules._planner.pairing(shot).at(range_m)
+
+
+def bands_of(rules: Resolver, shot: Shot) -> Iterator[Band]:
+    """Each band of ranges that shares one plan, from point blank outwards. It may never end."""
+    pairing, near = rules._planner.pairing(shot), 0.0
+    while near < inf:
+        (_, far, planned), _ = pairing.band(near)
+        yield near, max(near, far), planned
+        near = nextafter(max(near, far), inf)
+
+
+def steps_of(rules: Resolver, shot: Shot) -> tuple[Step, ...]:
+    """The numbers that the system's `plan` looks up for a shot."""
+    planner = rules._planner
+    return working_of(planner.pairing(shot), shot, planner.fresh, ()).steps
+
+
+def reads_weapon(rules: Resolver, shot: Shot) -> bool:
+    """False if the system plans the shot without looking at its gun."""
+    matchup = rules._planner.pairing(shot).parties.at(shot.range_m)
+    return not rules._planner.planned(matchup) or bool(matchup.read)
+
+
+def conditions_read(rules: Resolver, shot: Shot) -> set[str]:
+    """The conditions that the system asks about in planning a shot."""
+    matchup = rules._planner.pairing(shot).parties.at(shot.range_m)
+    sheet = Sheet(matchup.conditions)
+    with suppress(NoShot):
+        checked_plan(rules, matchup, sheet)
+    return sheet.read

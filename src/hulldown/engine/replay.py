@@ -1,0 +1,236 @@
+"""`Result`, and working its record again: under its own edition, or under the rules in hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+from typing import Any, get_args
+
+from attrs import evolve, frozen
+
+from hulldown.core.armoury import Gun, Shell, Vehicle, guns_of
+from hulldown.core.shot import Shot
+from hulldown.core.values import known, plain
+from hulldown.data import Data
+from hulldown.dice.sources import Dice
+from hulldown.engine.setup import set_up
+from hulldown.errors import DataError, HulldownError
+from hulldown.packs.editions import shipped
+from hulldown.packs.loading import data_for_replay
+from hulldown.packs.shelves import edition_number
+from hulldown.results.records import read_record, record_of
+from hulldown.results.result import Rolled
+from hulldown.results.working import Step, Working, labelled
+from hulldown.rules.system import System, own_state
+from hulldown.spelling import quoted, spelt
+from hulldown.version import VERSION
+
+_DATA_CHANGED = "the data now gives another result (or the record was altered)"
+
+
+@frozen(repr=False)
+class Result(Rolled):
+    """One shot, rolled. `meta` is whatever the caller saved with its record."""
+
+    def to_dict(self, meta: Any = None) -> dict[str, Any]:
+        """A versioned record, ready for JSON. `meta` is free for the caller's own use."""
+        return record_of(self, self.meta if meta is None else meta)
+
+    @classmethod
+    def from_dict(cls, record: Mapping[str, Any]) -> Result:
+        """The result as it was played. It needs no pack or plug-in, and rules on nothing."""
+        saved = read_record(record, Result)
+        working = saved._working.value
+        if working.ids is not None:
+            return saved
+        try:
+            return replay(record)
+        except DataError as error:
+            why = "A format 1 record holds no working, and edition 1 alone cannot give it"
+            return evolve(saved, working=known(working._replace(notes=(f"{why}: {error}.",))))
+
+
+def replay(record: Mapping[str, Any], data: Data | None = None) -> Result:
+    """A record's result, worked again from its faces under its own edition and these packs."""
+    saved = read_record(record, Result)
+    working = saved._working.value
+    data = data_for_replay(data, edition_number(working.edition))
+    try:
+        rules = set_up(working.system, **{"data": data, **working.options})
+        shot = _as_meant(working, rules.data)
+    except HulldownError as error:
+        raise DataError(f"cannot replay the record with this data: {error}") from None
+    return _played_again(rules, shot, saved, exactly=record.get("version") == VERSION)
+
+
+def verified(rules: System, record: Mapping[str, Any]) -> Result:
+    saved, data = read_record(record, Result), rules.data
+    working = saved._working.value
+    if (working.system, _options_as_text(working.options)) != (
+        rules.name,
+        _options_as_text(rules.options),
+    ):
+        played = labelled(working.system, working.options)
+        raise DataError(f"the record was played under {played}, and these rules are {rules}")
+    if working.edition != data.edition:
+        hint = f"load(edition={working.edition}) gives the record's"
+        raise DataError(f"the record is of edition {working.edition}, not {data.edition}; {hint}")
+    try:
+        for role in ("firer", "target"):
+            if isinstance(entry := getattr(working.shot, role), Gun | Vehicle):
+                _check_embedded(entry, data)
+        shot = working.shot if working.ids else _as_meant(working, data)
+    except HulldownError as error:
+        raise DataError(f"the record is not of this data: {error}") from None
+    result = _played_again(rules, shot, saved, exactly=record.get("version") == VERSION)
+    if record.get("version") == VERSION:  # the wording is shown to the other player too
+        for key, value in result.to_dict().items():
+            said = plain(record.get(key))
+            if key not in ("meta", "options", "shot", "origins", "rounds") and said != value:
+                raise DataError(f"altered: {_difference(said, value, key)}", key="record")
+    return result
+
+
+def _options_as_text(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Options however they were typed: the command line gives its numbers as text."""
+
+    def text(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return _options_as_text(value)
+        return list(map(text, value)) if isinstance(value, tuple) else spelt(str(value))
+
+    return {spelt(str(key)): text(value) for key, value in options.items()}
+
+
+def _shelf_for(entry: Gun | Vehicle, data: Data) -> Mapping[str, Any]:
+    return data.guns if isinstance(entry, Gun) else data.vehicles
+
+
+def _check_embedded(entry: Gun | Vehicle, data: Data) -> None:
+    if (ours := _shelf_for(entry, data).get(entry.id)) is None:
+        raise DataError(f"it embeds {quoted(entry.id)}, which the data does not have")
+    if ours != entry:
+        raise DataError(
+            f"in the entry that it embeds, {_difference(plain(entry), plain(ours), entry.id)}"
+        )
+
+
+def _difference(then: Any, now: Any, path: str) -> str:
+    pairs: Iterator[tuple[object, Any, Any]] = iter(())
+    if isinstance(then, Mapping) and isinstance(now, Mapping):
+        keys = sorted({**then, **now}, key=lambda key: key in ("name", "note", "source"))
+        pairs = ((key, then.get(key), now.get(key)) for key in keys)
+    elif isinstance(then, list) and isinstance(now, list):
+        pairs = ((place, *pair) for place, pair in enumerate(zip_longest(then, now), 1))
+    for key, one, other in pairs:
+        if one != other:
+            return _difference(one, other, f"{path}.{key}")
+    return f"{path} is {quoted(then)}, where it should be {quoted(now)}"
+
+
+def _as_meant(working: Working, data: Data) -> Shot:
+    """The shot with entries in place of its names, whatever those names mean now."""
+    shot, ids = working.shot, working.ids
+    found: dict[str, Any] = {}
+    for role in ("firer", "target"):
+        name = getattr(shot, role)
+        if not isinstance(name, str):  # format 1 saves no origins, but an equal entry has them
+            ours = None if ids else _shelf_for(name, data).get(name.id)
+            found[role] = ours if ours == name else name
+        elif ids is None:
+            found[role] = data.find_as_released(name, target=role == "target")
+        else:
+            found[role] = _entry_played(getattr(ids, role), name, data)
+    if ids is None:
+        return shot.but(**found)
+    if shot.ammo not in (None, ids.ammo) and shot.ammo in get_args(Shell):
+        raise DataError(f"altered: it fires {shot.ammo}, but was played with {ids.ammo}")
+    loaded = guns_of(found["firer"])
+    if shot.gun is not None or (loaded and loaded[0].id != ids.gun):
+        found["gun"] = ids.gun
+    fired = [gun for gun in loaded if gun.id == ids.gun]
+    if shot.ammo is not None or (fired and fired[0].shell != ids.ammo):
+        found["ammo"] = ids.ammo
+    return shot.but(**found)
+
+
+def _entry_played(id: str, name: str, data: Data) -> Gun | Vehicle:
+    edition = shipped(data.edition)
+    is_id = [name in each.vehicles or name in each.guns for each in (edition, data)]
+    # A shipped id never moves, unless an older pack had the name first.
+    if name != id and all(is_id) and data.find(name).id != id:
+        raise DataError(f"altered: it names {name}, but was played with {id}")
+    if id in data.vehicles and id in data.guns:
+        return data.target(name)
+    if entry := data.vehicles.get(id) or data.guns.get(id):
+        return entry
+    raise DataError(f"it has no {quoted(id)}; pass data= with the pack that does")
+
+
+class _SavedFaces(Dice):
+    """A record's faces, and then ones: the steps say more of what changed than the dice do."""
+
+    def __init__(self, saved: Result) -> None:
+        self._rolls = list(reversed(saved.rolls))
+
+    def faces(self, label: str, sides: int, count: int) -> tuple[int, ...]:
+        roll = self._rolls.pop() if self._rolls else None
+        fits = roll and (roll.sides, len(roll.faces)) == (sides, count)
+        return roll.faces if roll and fits else (1,) * count
+
+
+def _played_again(rules: Any, shot: Shot, saved: Result, *, exactly: bool) -> Result:
+    """The shot under these rules, if it goes as saved. Another release may have added steps."""
+    try:
+        result: Result = rules.resolve(shot, _SavedFaces(saved), saved.prior)
+        ended = saved.outcome, saved.detail, own_state(rules, saved.state)
+    except HulldownError as error:
+        raise DataError(f"cannot replay the record with this data: {error}") from None
+    then, now = saved._working.value, result._working.value
+    faults = []
+    if then.ids:
+        if then.ids != now.ids:
+            faults.append(_difference(then.ids._asdict(), now.ids and now.ids._asdict(), "ids"))
+        keys = {step.key for step in (then.steps + now.steps if exactly else then.steps)}
+        steps = [[s for s in each.steps if s.key in keys - {"remark"}] for each in (then, now)]
+        pairs = zip_longest(*steps)
+        faults += [
+            _step_difference(*pair)
+            for pair in pairs
+            if _key_and_value(pair[0]) != _key_and_value(pair[1])
+        ][:1]
+    if _dice_thrown(saved) != _dice_thrown(result):
+        ran_out = len(result.rolls) > len(saved.rolls)
+        dice = [
+            ", ".join(roll.dice for roll in each.rolls) or "no dice" for each in (saved, result)
+        ]
+        faults.append(
+            f"the dice ran out after {dice[0]}" if ran_out else "it threw {}, not {}".format(*dice)
+        )
+    elif ended != (result.outcome, result.detail, result.state):
+        faults.append(f"it was {_ending_in_words(saved)}, and is now {_ending_in_words(result)}")
+    if faults:
+        raise DataError(f"{_DATA_CHANGED}: {'; '.join(faults)}")
+    ignored = tuple(name for name in now.ignored if getattr(then.shot, name, True) is not None)
+    shown = now._replace(shot=then.shot, ignored=ignored)
+    return evolve(result, working=known(shown), meta=saved.meta)
+
+
+def _key_and_value(step: Step | None) -> object:
+    return step and (step.key, step.value)
+
+
+def _step_difference(then: Step | None, now: Step | None) -> str:
+    if then and now and then.key == now.key:
+        return f"the step {then.key} ({then.text}) was {then.value}, and is now {now.value}"
+    old, new = (f"{step.key} {step.value}" if step else "nothing" for step in (then, now))
+    return f"its steps had {old} where they now have {new}"
+
+
+def _dice_thrown(result: Result) -> list[object]:
+    return [(roll.sides, roll.faces) for roll in result.rolls]  # labels are wording, not rules
+
+
+def _ending_in_words(result: Result) -> str:
+    own = f" as {result.detail}" * (result.detail != result.outcome)
+    return f"{result.outcome}{own} ({result.state})"

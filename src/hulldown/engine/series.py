@@ -1,0 +1,119 @@
+"""Shot after shot at one target, and the round that kills it soonest."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import partial
+from typing import Any, NamedTuple
+
+from hulldown.core.shot import BEST, Shot
+from hulldown.core.state import UnitState
+from hulldown.dice.chains import STEPS, STUCK, Chain
+from hulldown.engine.planner import Planned, Planner, WholeShot
+from hulldown.errors import ShotError
+from hulldown.results.odds import CERTAIN, NEVER, Chances
+
+MOST_UNIT_STATES = 2000
+OUT = "out"
+Stage = tuple[UnitState, bool]  # the target, and whether the opening shot is still to come
+
+
+class Series(NamedTuple):
+    """Shot after shot, with the target's own rolls after each, until it is OUT."""
+
+    planner: Planner
+    opening: Planned | None
+    later: Planned | None
+
+    def chain(self, start: UnitState) -> Chain[Stage]:
+        return Chain((start, self.opening is not self.later), partial(self._step, set()))
+
+    def _step(self, seen: set[UnitState], stage: Stage) -> Iterator[tuple[Stage | str, Fraction]]:
+        planner, (target, opening) = self.planner, stage
+        count_state(seen, target, planner.rules.name)
+        planned = self.opening if opening else self.later
+        for hit, chance in planner.chances(planned, target).states.items():
+            for after, share in planner.recoveries(hit).items():
+                onward = chance if share is CERTAIN else chance * share
+                yield OUT if after.out_of_action else (after, False), onward
+
+    def chances(self, target: UnitState) -> Chances:
+        """Of the opening shot."""
+        return self.planner.chances(self.opening, target)
+
+    def mean_shots(self, start: UnitState) -> Fraction | float:
+        """The mean to kill, solved once for all the shots that share their plans."""
+        mean: Fraction | float | str = self.planner.remembered(Series._mean, self, start)
+        if isinstance(mean, str):
+            raise ShotError(mean)
+        return mean
+
+    def _mean(self, start: UnitState) -> Fraction | float | str:
+        try:
+            return mean_shots_in(self.chain(start).solve(), start)
+        except ShotError as error:  # it was slow to find out, so remember that too
+            return str(error)
+
+    def slowness(self, target: UnitState) -> tuple[Fraction | float, Fraction]:
+        """The less the better: the mean shots to kill, and then the chance of failing in one."""
+        mean = self.planner.remembered(Series._mean, self, target)
+        return math.inf if isinstance(mean, str) else mean, -self.chances(target).out_of_action
+
+    def ever_kills(self) -> bool:
+        """Whether these shots could put a fresh unit out of action in the end."""
+        return self.planner.remembered(Series._can_kill, self, self.planner.fresh)
+
+    def _can_kill(self, start: UnitState) -> bool:
+        waiting, seen = [(start, self.opening)], set[UnitState]()
+        while waiting and len(seen) <= MOST_UNIT_STATES:
+            state, planned = waiting.pop()
+            for hit in self.planner.chances(planned, state).states:
+                for after in self.planner.recoveries(hit):
+                    if after.out_of_action:
+                        return True
+                    if after not in seen:
+                        seen.add(after)
+                        waiting.append((after, self.later))
+        return bool(waiting)  # harm that mounts without end is taken to kill
+
+
+def count_state(seen: set[UnitState], state: UnitState, system: str) -> None:
+    seen.add(state)
+    if len(seen) > MOST_UNIT_STATES:
+        limit = f"over {MOST_UNIT_STATES:,} states; give its counters a limit"
+        raise ShotError(f"cannot be solved exactly: {system} leads a unit into {limit}")
+
+
+def mean_shots_in(endings: Mapping[Any, Fraction], start: UnitState) -> Fraction | float:
+    return NEVER if start.out_of_action else math.inf if STUCK in endings else endings[STEPS]
+
+
+def planned_for(planner: Planner, shot: Shot) -> Planned | None:
+    """The same object for shots with the same odds, and None for no shot."""
+    pairing = planner.pairing(shot)
+    if planner.own_odds and pairing.parties.can_fire:
+        return WholeShot(shot)
+    return pairing.at(shot.range_m)
+
+
+def later_shot(planner: Planner, opening: Shot) -> Shot:
+    """The shot without the conditions that hold only `once`. If it has none, it is itself."""
+    held = planner.pairing(opening).parties.conditions
+    lasting = planner.rules.data.lasting(held)
+    return opening if lasting == held else opening.but(conditions=lasting)
+
+
+def with_best_round(planner: Planner, shot: Shot, target: UnitState) -> Shot:
+    """The shot, with the round that kills soonest in place of "best"."""
+    if shot.ammo != BEST:
+        return shot
+
+    def slowness(opening: Shot) -> tuple[Fraction | float, Fraction]:
+        plans = (planned_for(planner, each) for each in (opening, later_shot(planner, opening)))
+        return Series(planner, *plans).slowness(target)
+
+    weapon = planner.pairing(shot).parties.loaded
+    shots = [shot.but(ammo=shell) for shell in (weapon[0].ammo if weapon else [None])]
+    return shots[0] if len(shots) == 1 else min(shots, key=slowness)

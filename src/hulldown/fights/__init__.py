@@ -1,0 +1,1 @@
+"""Forces against forces: the solver, the simulation and break-even numbers."""

@@ -1,0 +1,160 @@
+"""Finding entries by their ids, names and aliases, whatever the case and punctuation."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from hulldown.core.armoury import Gun, Ref, Vehicle
+from hulldown.core.mappings import Frozen, Lazy
+from hulldown.errors import ShotError
+from hulldown.spelling import folded, quoted
+
+if TYPE_CHECKING:
+    from hulldown.names.loose import LooseMatcher
+
+_BETWEEN_UNITS = re.compile(r"[,;+&|]")
+_DECIMAL = re.compile(r"(\d)[.,](\d\d?)[ -]?(?:[mc]m|pdr|pounder|in)")
+_TWO_MARKS = re.compile(r"\b([ivx]+)\W+([ivx]+)\b")  # a Churchill I-II is no Churchill III
+
+
+# True where a pack gave an entry this (folded) name; False where ours has to give way to it.
+Claims = Frozen[tuple[Ref, str], bool]
+_ZIS_2 = Ref("gun", "su-57")  # spelt in any other way, its id is the name of a vehicle
+
+
+class Catalogue(Lazy[str, Any]):
+    """`called` gives an entry's name and aliases, or None if only `read` can tell."""
+
+    __slots__ = ("_called", "_guns", "_read")
+
+    def __init__(
+        self,
+        ids: Iterable[str],
+        read: Callable[[str], Any],
+        called: Callable[[str], tuple[str, ...]],
+        guns: Mapping[str, Gun] | None = None,
+    ) -> None:
+        self._read, self._called, self._guns = read, called, guns or {}
+        super().__init__(ids, lambda id: _with_guns(read(id), guns) if guns else read(id))
+
+    def over(self, changes: Mapping[str, Any]) -> Catalogue:
+        merged = Catalogue([*self, *changes], self._read, self._called, self._guns)
+        merged._made = {**self._made, **changes}
+        return merged
+
+
+def names_on(shelf: Frozen[str, Any], id: str) -> tuple[str, ...]:
+    """An entry's id, name and aliases."""
+    if isinstance(shelf, Catalogue) and id not in shelf._made:
+        return (id, *shelf._called(id))
+    return (id, shelf[id].name, *shelf[id].aliases)
+
+
+def rearmed(vehicles: Frozen[str, Vehicle], guns: Mapping[str, Gun]) -> Frozen[str, Vehicle]:
+    """The vehicles, with these guns in place of any of the same id."""
+    if not isinstance(vehicles, Catalogue):
+        return Frozen((id, _with_guns(vehicle, guns)) for id, vehicle in vehicles.items())
+    shelf = Catalogue(vehicles, vehicles._read, vehicles._called, {**vehicles._guns, **guns})
+    shelf._made = {id: _with_guns(made, guns) for id, made in dict(vehicles._made).items()}
+    return shelf
+
+
+def _with_guns(vehicle: Vehicle, guns: Mapping[str, Gun]) -> Vehicle:
+    if not any(gun.id in guns for gun in vehicle.guns):
+        return vehicle
+    return evolve(vehicle, guns=tuple(guns.get(gun.id, gun) for gun in vehicle.guns))
+
+
+class Names:
+    """The entries of some data, by what they are called."""
+
+    def __init__(self, shelves: Mapping[str, Frozen[str, Any]], claims: Claims) -> None:
+        self.shelves, self._claims = shelves, claims
+
+    def __getitem__(self, ref: Ref) -> Gun | Vehicle:
+        entry: Gun | Vehicle = self.shelves[ref.kind][ref.id]
+        return entry
+
+    def __iter__(self) -> Iterator[Ref]:
+        return (Ref(kind, id) for kind, shelf in self.shelves.items() for id in shelf)
+
+    def of(self, ref: Ref) -> tuple[str, ...]:
+        return names_on(self.shelves[ref.kind], ref.id)
+
+    @cached_property
+    def index(self) -> dict[str, list[Ref]]:
+        """The entries that go by each folded name."""
+        index: dict[str, list[Ref]] = {}
+        for ref in self:
+            for name in set(map(folded, self.of(ref))) - {""}:
+                index.setdefault(name, []).append(ref)
+        return index
+
+    @cached_property
+    def loose(self) -> LooseMatcher:
+        from hulldown.names.loose import LooseMatcher  # slow, and an exact name does not need it
+
+        return LooseMatcher({ref: self.of(ref) for ref in self}, self.index, self.__getitem__)
+
+    def find(self, name: str, *, target: bool) -> Gun | Vehicle:
+        """The one entry that a name means. As a `target`, a vehicle comes before a gun."""
+        if not isinstance(name, str):
+            raise ShotError(f"a vehicle or gun is an id, a name or an entry, not {quoted(name)}")
+        fits = [ref for ref in self._with_id(name) if self._claim(ref, name) is not False]
+        if not fits:
+            fits = self.called(name) or self._with_id(name) or self.loose.fitting(name)
+        elif target and self._claims and not _vehicles_among(fits):
+            fits += [ref for ref in _vehicles_among(self.called(name)) if self._claim(ref, name)]
+        return self._one(name, (target and _vehicles_among(fits)) or fits)
+
+    def as_released(self, name: str, *, target: bool) -> Gun | Vehicle:
+        """As version 0.1.0 found it, misreadings and all."""
+        by_id, by_name = self._with_id(name), self.index.get(folded(name), [])
+        vehicles = _vehicles_among(by_id) or _vehicles_among(by_name)
+        return self._one(name, (target and vehicles) or by_id or by_name)
+
+    def _with_id(self, name: str) -> list[Ref]:
+        return [Ref(kind, name) for kind, shelf in self.shelves.items() if name in shelf]
+
+    def _claim(self, ref: Ref, name: str) -> bool | None:
+        return self._claims.get((ref, folded(name))) if self._claims else None
+
+    def called(self, name: str) -> list[Ref]:
+        """The entries with this id, name or alias, but for case and punctuation."""
+        fits = [ref for ref in self.index.get(folded(name), []) if not self._misread(name, ref)]
+        return [ref for ref in fits if self._claim(ref, name) is not False] or fits
+
+    def _misread(self, name: str, ref: Ref) -> bool:
+        """Whether a name fits only because punctuation that matters was dropped."""
+        same = [known for known in self.of(ref) if folded(known) == folded(name)]
+        if ref == _ZIS_2 and same == [ref.id] and "vehicle" in self.shelves:
+            return True
+        for telling in (_DECIMAL, _TWO_MARKS):
+            typed, *known = (set(telling.findall(each.casefold())) for each in (name, *same))
+            if all(typed - each for each in known):
+                return True
+        parts = [self.index.get(folded(part), []) for part in _BETWEEN_UNITS.split(name)]
+        is_list = all(parts) and not all(ref in part for part in parts)
+        return is_list and not any(map(_BETWEEN_UNITS.search, same))
+
+    def _one(self, name: str, fits: list[Ref]) -> Gun | Vehicle:
+        if len(fits) == 1:
+            return self[fits[0]]
+        if fits:
+            raise ShotError(f"{quoted(name)} fits several: {self._listed(fits, 20)}; give one id")
+        near = self.loose.near(name)
+        hint = f"did you mean {self._listed(near, 8)}?" if near else "nothing is close"
+        raise ShotError(f"unknown vehicle or gun {quoted(name)}; {hint}")
+
+    def _listed(self, refs: list[Ref], most: int) -> str:
+        more = f" and {len(refs) - most} more" if len(refs) > most else ""
+        return ", ".join(f"{ref.id} ({self.of(ref)[1]})" for ref in refs[:most]) + more
+
+
+def _vehicles_among(refs: list[Ref]) -> list[Ref]:
+    return [ref for ref in refs if ref.kind == "vehicle"]

@@ -1,0 +1,1 @@
+"""Odds and results, their working, and the format in which a result is saved."""

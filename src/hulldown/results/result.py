@@ -1,0 +1,76 @@
+"""A shot that has been rolled: what happened, and why."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import field, frozen
+
+from hulldown.core.shot import Shot
+from hulldown.core.state import Outcome, UnitState, by_value, in_full
+from hulldown.core.values import Later
+from hulldown.dice.roller import Roll, Thrown
+from hulldown.display.table import Table, Tabular
+from hulldown.results.working import DITTO, HasWorking, Working
+
+
+def _what_was_asked(told: Later[Working]) -> object:
+    working = told.value
+    shot = working.shot
+    return working.system, working.options, shot.but(firer_state=None), by_value(shot.firer_state)
+
+
+@frozen(repr=False)
+class Rolled(Tabular, HasWorking):
+    """One shot, rolled. `state` is the target after it, and `prior` the target before.
+
+    `detail` is the system's own word for the outcome, or ours where it has none.
+    """
+
+    outcome: Outcome
+    detail: str
+    state: UnitState = field(eq=by_value)
+    _thrown: tuple[Thrown, ...]
+    prior: UnitState = field(eq=by_value)
+    _working: Later[Working] = field(eq=_what_was_asked)
+    meta: Any = field(default=None, eq=False)
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        """Every throw, in order."""
+        return tuple([Roll(*thrown) for thrown in self._thrown])
+
+    @property
+    def shot(self) -> Shot:
+        """The shot as it was given, with the round that was chosen in place of "best"."""
+        return self._working.value.shot
+
+    @property
+    def reason(self) -> str | None:
+        """Why there was no shot, if there was none."""
+        return self._working.value.no_shot
+
+    def explain(self) -> str:
+        """The shot as a player would work it: each number, each die, the result."""
+        return str(self)
+
+    def table(self) -> Table:
+        working = self._working.value
+        states = {"Firer": working.shot.firer_state, "Target before": self.prior}
+        before = [f"{who}: {s}." for who, s in states.items() if s and str(s) != "unharmed"]
+        ending = f"Result: {in_full(self.outcome, self.detail)}. Target now: {self.state}."
+        notes = [*working.remarks(), *before, ending]
+        return Table(working.title, ("step", "number", "origin"), list(self._rows()), notes)
+
+    def _rows(self) -> Iterator[tuple[str, str, str]]:
+        steps = [step for step in self.steps if step.form != DITTO]
+        yield from (step.row() for step in steps if isinstance(step.form, str))
+        for made, roll in enumerate([None, *self.rolls]):
+            if roll:
+                yield f"{roll.dice} {roll.label}", ", ".join(map(str, roll.faces)), "thrown"
+            yield from ((f"  {step.text}", "", "") for step in steps if step.form == made)
+
+    def __repr__(self) -> str:
+        faces = [face for roll in self.rolls for face in roll.faces]
+        return f"<Result {self.system}: {self.detail}, dice {faces}, {self.state!r}>"

@@ -1,0 +1,154 @@
+"""The working of a shot: its steps, each with a key, a reason and an origin, and its notes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from attrs import field, frozen
+
+from hulldown.core.mappings import Frozen
+from hulldown.core.origin import Origin, origin_of
+from hulldown.core.shot import Shot
+from hulldown.core.values import Later, plain
+from hulldown.dice.roller import Remark
+from hulldown.numeric import decimal
+from hulldown.rules.sheet import SheetLine, Term
+
+StepValue = str | int | float | bool | None
+TERM, TOTAL, DITTO = "+", "=", '"'
+
+
+@frozen
+class Step:
+    """One number or fact of a shot. Its `key` is stable, and its `text` is for people."""
+
+    key: str
+    value: StepValue
+    origin: Origin
+    text: str
+    # How the explanation sets it out: alone, as a TERM or a TOTAL; or, of what the dice did, after
+    # so many rolls, with DITTO for a further step in the same line.
+    form: str | int = field(default="", repr=False)
+
+    def row(self) -> tuple[str, str, str]:
+        """The (reason, number, origin), as a player would write a sum."""
+        number = decimal(self.value) if isinstance(self.value, float) else str(self.value)
+        if self.form == TOTAL:
+            return f"= {self.text}", number, ""
+        sign = "+" * (self.form == TERM and not number.startswith("-"))
+        return self.text, sign + number, self.origin.value
+
+
+def _step_value(value: object) -> StepValue:
+    if type(value) is tuple:
+        return ", ".join(str(_step_value(item)) for item in value)
+    simple = plain(value)
+    return str(value) if isinstance(simple, list | dict) else simple
+
+
+def _step_origin(value: object) -> Origin:
+    """A row of numbers is as certain as the least certain of them."""
+    origins = set(map(origin_of, value if type(value) is tuple and value else [value]))
+    return Origin.ESTIMATE if Origin.ESTIMATE in origins else max(origins, key=list(Origin).index)
+
+
+@lru_cache(maxsize=1024)
+def _default_key(reason: str) -> str:
+    return "_".join(re.findall(r"\w+", re.split(r"[,:(]|\b\d", reason.lower())[0])) or "step"
+
+
+def steps_looked_up(lines: Iterable[SheetLine], conditions: Collection[str]) -> Iterator[Step]:
+    """The steps that were written on a sheet."""
+
+    def step(reason: object, value: object, key: str | None, form: str = "") -> Step:
+        text = str(reason)  # a plug-in may give a number
+        return Step(key or _default_key(text), _step_value(value), _step_origin(value), text, form)
+
+    def term_key(term: Term) -> str | None:
+        return term[2] if len(term) == 3 else "modifier" if str(term[0]) in conditions else None
+
+    for reason, value, key, terms in lines:
+        if terms and len(terms) == 1:
+            yield step(f"{reason}: {terms[0][0]}", terms[0][1], key or _default_key(str(reason)))
+            continue
+        for place, term in enumerate(terms or ()):
+            yield step(term[0], term[1], term_key(term), TERM if place else "")
+        yield step(reason, value, key, "" if terms == () else TOTAL)
+
+
+def steps_thrown(remarks: Iterable[Remark]) -> Iterator[Step]:
+    """The steps that were told to the dice."""
+    for rolls, template, values, named in remarks:
+        text = template.format(*values, **named)
+        for place, (key, value) in enumerate(named.items() or [("remark", None)]):
+            yield Step(key, _step_value(value), Origin.DERIVED, text, DITTO if place else rolls)
+
+
+def labelled(system: str, options: Mapping[str, object]) -> str:
+    listed = ", ".join(f"{key}={value}" for key, value in options.items())
+    return f"{system} ({listed})" if listed else system
+
+
+class Ids(NamedTuple):
+    """What a shot's names stood for."""
+
+    firer: str
+    target: str
+    gun: str | None
+    ammo: str | None
+
+
+class Working(NamedTuple):
+    """All that is known of a shot before any die is thrown, in plain values."""
+
+    system: str
+    options: Frozen[str, Any]
+    edition: int
+    shot: Shot
+    ids: Ids | None  # a format 1 record does not say
+    matchup: str
+    steps: tuple[Step, ...] = ()
+    ignored: tuple[str, ...] = ()
+    no_shot: str | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{labelled(self.system, self.options)}: {self.matchup}"
+
+    @property
+    def origins(self) -> frozenset[Origin]:
+        # An option may be a threshold, which shapes the odds without being written down.
+        changed = {Origin.USER} if self.options.keys() - {"ratings", "to_hit"} else set()
+        return frozenset({step.origin for step in self.steps if step.form != TOTAL} | changed)
+
+    def remarks(self) -> Iterator[str]:
+        if self.no_shot:
+            yield f"No shot: {self.no_shot}."
+        yield from self.notes
+        if self.ignored:
+            yield f"{self.system} ignores: {', '.join(self.ignored)}."
+
+
+class HasWorking:
+    """What a result and a shot's odds both read from their working."""
+
+    __slots__ = ()
+    _working: Later[Working]
+
+    @property
+    def system(self) -> str:
+        return self._working.value.system
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """Each number that was looked up, and then each thing that any dice decided."""
+        return self._working.value.steps
+
+    @property
+    def ignored(self) -> tuple[str, ...]:
+        """The conditions, and "gun" or "ammo", that were given and made no difference."""
+        return self._working.value.ignored

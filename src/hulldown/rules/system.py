@@ -1,0 +1,262 @@
+"""What a system's author writes, and the checks on what it gives back."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache, partial
+from importlib.resources.abc import Traversable
+from inspect import isabstract, signature
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+import attrs
+from attrs import fields
+
+from hulldown.core.armoury import Gun, Shell, Vehicle
+from hulldown.core.mappings import Frozen
+from hulldown.core.ratings import NoRatings
+from hulldown.core.state import SEVERITY, Effect, Outcome, SavedState, UnitState
+from hulldown.data import DATA, Data
+from hulldown.dice.roller import Roller
+from hulldown.errors import DataError, ShotError
+from hulldown.numeric import Exact
+from hulldown.rules.matchup import Matchup
+from hulldown.rules.sheet import Sheet
+from hulldown.spelling import quoted, unknown
+
+T = TypeVar("T")
+if TYPE_CHECKING:  # the defaults let an annotation say plain `Resolver`
+    import typing_extensions
+
+    GunRatings = typing_extensions.TypeVar("GunRatings", default=Any)
+    VehicleRatings = typing_extensions.TypeVar("VehicleRatings", default=Any)
+else:
+    GunRatings, VehicleRatings = TypeVar("GunRatings"), TypeVar("VehicleRatings")
+
+Need = tuple[str, ...]  # a roll, what it needs, and the keys of the steps that this rests on
+Rating = tuple[str, object]  # a label, and a value, a ByFace, a Row by range or a mapping
+
+
+class _Overridable(Generic[T]):
+    """As `property`, but a plug-in may set an attribute of the same name on itself."""
+
+    def __init__(self, read: Callable[[Any], T]) -> None:
+        self._read, self.__doc__ = read, read.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        return self if instance is None else self._read(instance)  # type: ignore[return-value]
+
+
+@lru_cache(maxsize=64)
+def _scale_key(table_class: type) -> str | None:
+    keys = [key for key in attrs.fields_dict(table_class) if key.startswith("metres_per_")]
+    return keys[0] if len(keys) == 1 else None
+
+
+class System(ABC, Generic[GunRatings, VehicleRatings]):
+    """The part of `Resolver` that a system's author writes."""
+
+    name: str
+    table_file: ClassVar[Traversable | None] = None
+    table_class: ClassVar[type] = NoRatings
+    gun_class: ClassVar[type] = NoRatings
+    vehicle_class: ClassVar[type] = NoRatings
+    state_class: ClassVar[type[UnitState]] = UnitState
+    outcomes: ClassVar[Mapping[str, Outcome]] = Frozen()  # its own words, each counted as ours
+    starts_from_hit: ClassVar[bool] = False
+    takes_stands: ClassVar[bool] = False
+    takes_guns: ClassVar[bool] = False  # as targets
+    unit: ClassVar[str] = ""  # what `unit_m` measures, such as "inches" or "mm"
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if cls.__module__.startswith("hulldown.resolvers.") and "name" in vars(cls):
+            cls.table_file = DATA / f"tables/{cls.name}.yaml"
+
+    def __init__(self, table: Any, data: Data, options: Frozen[str, Any]) -> None:
+        self.table, self.data, self.options = table, data, options
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.table, self.data, self.options)  # the caches stay behind
+
+    @property
+    def unit_m(self) -> Exact:
+        """The metres in one `unit`. By default, the table's key that starts with `metres_per_`."""
+        if self.unit == "m":
+            return 1
+        if self.unit and (key := _scale_key(self.table_class)):
+            return getattr(self.table, key)  # type: ignore[no-any-return]
+        raise ShotError(f"{self.name} measures no ranges, so it has no table unit")
+
+    @_Overridable
+    def inch_m(self) -> Exact | None:
+        """The metres in an inch on the table, if the system has a ground scale."""
+        per_inch = {"inches": Fraction(1), "cm": Fraction("2.54"), "mm": Fraction("25.4")}
+        return per_inch[self.unit] * self.unit_m if self.unit in per_inch else None
+
+    @abstractmethod
+    def plan(self, shot: Matchup, sheet: Sheet) -> Hashable:
+        """Look up the numbers that the dice need, noting each on the sheet; or raise NoShot."""
+
+    @abstractmethod
+    def throw(self, plan: Any, state: Any, dice: Roller) -> Effect:
+        """The dice procedure. It may depend on nothing but its arguments and the table."""
+
+    def recover(self, state: Any, dice: Roller) -> UnitState:
+        """The rolls between turns, for a unit that is still in action."""
+        return state  # type: ignore[no-any-return]
+
+    # On paper. Where one of these gives nothing, it is worked out from the dice and the ratings.
+
+    def order_of_rolls(self) -> Iterable[str]:
+        """A few lines that tell a player how to fire. A roll to hit, if any, is the first."""
+        return ()
+
+    def needs(self, plan: Any) -> Iterable[Need]:
+        """A plan's numbers, as a player reads them: ("to hit, d6", "4+", "needed")."""
+        return ()
+
+    def needs_to_hit(self, aim: Any) -> Iterable[Need]:
+        """The part of `needs` that goes with a roll to hit when it is lent."""
+        return ()
+
+    def vehicle_card(self, vehicle: Vehicle) -> Iterable[Rating]:
+        """What a unit's card says of it as a target."""
+        return ()
+
+    def gun_card(self, gun: Gun, shell: Shell) -> Iterable[Rating]:
+        """What a unit's card says of one of its rounds. A roll to hit comes first."""
+        return ()
+
+    def boxes(self, vehicle: Vehicle) -> Mapping[str, int] | None:
+        """The harm to tick off on a card: the most that each field of a state reaches."""
+        return None
+
+    def derive_gun(self, gun: Gun, shell: Shell) -> GunRatings:
+        """A `gun_class` worked out from the figures."""
+        return self.gun_class()  # type: ignore[no-any-return]
+
+    def derive_vehicle(self, vehicle: Vehicle) -> VehicleRatings:
+        """A `vehicle_class` worked out from the figures."""
+        return self.vehicle_class()  # type: ignore[no-any-return]
+
+    @property
+    def uses_given(self) -> bool:
+        """False under `ratings="derived"`."""
+        return self.options.get("ratings") != "derived"
+
+    def given(self, entry: Gun | Vehicle) -> Frozen[str, Any]:
+        """The ratings that an entry gives outright for this system."""
+        return (self.uses_given and entry.ratings.get(self.name)) or Frozen()
+
+    @classmethod
+    def cautions(
+        cls, table: Any, before: Gun | Vehicle | None, after: Gun | Vehicle
+    ) -> Iterable[str]:
+        """Warnings about an entry that a pack has changed or, with nothing `before`, added."""
+        return ()
+
+    def admit(self, entry: Gun | Vehicle) -> None:
+        """Refuse an entry that this system has no rule for."""
+        if isinstance(entry, Vehicle) and entry.stand and not self.takes_stands:
+            raise ShotError(f"{self.name} is for vehicles, and {entry.id} is a generic stand")
+
+
+class Lender(System[GunRatings, VehicleRatings]):
+    """The part of `RollsToHit` that its author writes."""
+
+    @abstractmethod
+    def aim(self, shot: Matchup, sheet: Sheet) -> Hashable:
+        """The part of `plan` that the roll to hit needs."""
+
+    @abstractmethod
+    def hits(self, aim: Any, dice: Roller) -> int:
+        """The part of `throw` that counts the hits."""
+
+
+def takes(function: Any, count: int) -> bool:
+    """Whether this can be called with so many arguments."""
+    try:
+        with suppress(ValueError):  # some built-ins have no signature to check
+            signature(function).bind(*[None] * count)
+    except TypeError:
+        return False
+    return True
+
+
+def hook(rules: System, name: str) -> Callable[..., Any]:
+    """The system's method of this name, or the default if it plainly means something else by it.
+
+    A plug-in for release 0.1.0, which had fewer hooks, may have a `recover(state)` of its own.
+    """
+    own, default = getattr(rules, name), partial(getattr(System, name), rules)
+    return own if takes(own, len(signature(default).parameters)) else default
+
+
+def wording(rules: System, name: str) -> Callable[..., Any]:
+    """A hook that puts the dice into words, or the default if a subclass has changed the dice."""
+    author = next(cls for cls in type(rules).__mro__ if name in vars(cls))
+    if issubclass(author, System) and not isabstract(author):
+        for dice in ("throw", "hits", "recover"):
+            if getattr(author, dice, None) != getattr(type(rules), dice, None):
+                return partial(getattr(System, name), rules)
+    return hook(rules, name)
+
+
+def own_words(rules: System) -> Mapping[str, Outcome]:
+    """The system's `outcomes`; or none, as a plug-in for 0.1.0 may mean something else by that."""
+    return Frozen() if _fault_in_outcomes(rules.outcomes) else rules.outcomes
+
+
+def _fault_in_outcomes(words: object) -> str | None:
+    if not isinstance(words, Mapping):
+        return "outcomes is a dict, such as {'pinned': Outcome.SUPPRESSED}"
+    for word, outcome in words.items():
+        if not isinstance(word, str) or word in SEVERITY:
+            return f"in outcomes, {quoted(word)} is no word of its own; rename it"
+        if type(outcome) is not Outcome or outcome is Outcome.NO_SHOT:
+            return f"{word} must count as an Outcome of a shot, not {quoted(outcome)}"
+    return None
+
+
+def own_state(rules: System, state: object) -> UnitState:
+    """A caller's state as the system's own class. None is a fresh unit."""
+    cls = rules.state_class
+    if type(state) is cls:
+        return state
+    if state is None:
+        return cls()
+    if not isinstance(state, UnitState):
+        raise ShotError(f"state is a UnitState, such as result.state; got {quoted(state)}")
+    if isinstance(state, SavedState):
+        return cls.from_dict(state.to_dict())
+    if not issubclass(cls, type(state)):
+        theirs = f"{type(state).__name__}, which is another system's"
+        raise ShotError(f"{rules.name} keeps its states in {cls.__name__}, not in {theirs}")
+    return cls(**{f.alias: getattr(state, f.name) for f in fields(type(state)) if f.init})
+
+
+def checked_effect(rules: System, effect: Any) -> Effect:
+    """What `throw` returned, if it is an outcome that the system declares and one of its states."""
+    if type(effect) is tuple and len(effect) == 2:
+        word, state = effect
+        if type(state) is rules.state_class:
+            if type(word) is Outcome or (isinstance(word, str) and word in own_words(rules)):
+                return word, state
+            if isinstance(word, str) and word not in list(Outcome):
+                if fault := _fault_in_outcomes(rules.outcomes):
+                    raise DataError(f"{rules.name}: throw gave {quoted(word)}, but {fault}")
+                problem = unknown("outcome", word, rules.outcomes)
+                raise DataError(f"{rules.name}: throw gave an {problem}; declare it in outcomes")
+    wanted = f"an Outcome and a {rules.state_class.__name__}"
+    raise DataError(f"{rules.name}: throw must return {wanted}, not {quoted(effect)}")
+
+
+def checked_recovery(rules: System, state: Any) -> UnitState:
+    """What `recover` returned, if it is one of the system's states."""
+    if type(state) is not rules.state_class:
+        wanted = rules.state_class.__name__
+        raise DataError(f"{rules.name}: recover must return a {wanted}, not {quoted(state)}")
+    return state

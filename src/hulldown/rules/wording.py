@@ -1,0 +1,48 @@
+"""Numbers and rolls as they are written on paper."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from itertools import groupby
+
+from hulldown.core.origin import Origin, origins_in
+from hulldown.numeric import decimal
+
+# From the least certain. A printed number, a sourced one and a user's own go unmarked.
+MARKS = {Origin.ESTIMATE: "?", Origin.HOUSE: "^", Origin.DERIVED: "*"}
+LEGEND = "Marks: * derived by formula, ^ house number, ? rests on an estimate."
+
+
+def mark(origins: Iterable[Origin]) -> str:
+    held = set(origins)
+    return next((sign for origin, sign in MARKS.items() if origin in held), "")
+
+
+def unmarked(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return "/".join(map(unmarked, value))
+    return decimal(value) if isinstance(value, Fraction | float) else str(value)
+
+
+def shown(value: object) -> str:
+    """A number from a table or a rating, with the mark of its origin."""
+    return unmarked(value) + mark(origins_in(value))
+
+
+def faces(sides: int, passes: Callable[[int], object]) -> str:
+    """The faces of a die that pass a test: "4+", "2 or less", "1, 4-5", "always" or "never"."""
+    passing = [face for face in range(1, sides + 1) if passes(face)]
+    return "always" if len(passing) == sides else among(passing, 1, sides)
+
+
+def among(rolls: list[int], least: int, most: int) -> str:
+    """Some of the rolls from `least` to `most`, which are given in order."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(rolls), lambda e: e[1] - e[0])]
+    if len(runs) == 1 and rolls[-1] == most:
+        return f"{rolls[0]}+"
+    if len(runs) == 1 and rolls[0] == least:
+        return f"{rolls[-1]} or less"
+    return ", ".join(f"{run[0]}" + f"-{run[-1]}" * (len(run) > 1) for run in runs) or "never"
