@@ -176,4 +176,4 @@ def test_every_public_name_has_a_docstring_that_names_each_argument():
         unsaid = [a for a in unsaid if not re.search(rf"`\**{a}`|\b{a}(, \w+)*:", text or "")]
         if not text or unsaid:
             lacking[thing.__qualname__] = unsaid
-    assert lacking == {}
+    assert lacking == {}, lacking

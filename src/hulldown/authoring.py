@@ -86,7 +86,12 @@ __all__ = [
 def score_chart(
     rules: Resolver, guns: Iterable[str | Gun | Vehicle], targets: Iterable[str | Gun | Vehicle]
 ) -> Table:
-    """The `turret_score` and `hull_score` steps of each gun at each target, front and flank."""
+    """A chart of kill scores in The Courier's notation, from the front and the flank.
+
+    Args:
+        rules: A system whose steps include `turret_score` and `hull_score`.
+        guns, targets: The columns and the rows, as names or entries.
+    """
     firers = [check_rules(rules).data.find(gun) for gun in several(guns, "guns")]
     rows, notes = [], ["Front/flank and rear. Where there are two numbers, they are turret-hull."]
     for target in map(rules.data.target, several(targets, "targets")):

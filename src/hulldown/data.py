@@ -25,9 +25,13 @@ from hulldown.version import EDITION
 @opens_old_pickles
 @frozen
 class Condition:
-    """A circumstance `of` the firer or the target, which perhaps says that it `moves`.
+    """A circumstance of a shot, such as `hull-down`.
 
-    One that holds `once` lapses after the first shot of a series.
+    Attributes:
+        implies, excludes: The conditions that hold with it, and those that cannot.
+        once: Whether it lapses after the first shot of a series.
+        of: Whether it describes the firer or the target.
+        moves: Whether it says that this unit moved.
     """
 
     description: str = ""
@@ -39,7 +43,7 @@ class Condition:
 
 
 class Sources(NamedTuple):
-    """How some data came about, so that its packs can be laid over another edition."""
+    """What some data was loaded from, so that its packs can be laid over another edition."""
 
     root: Data | None = None  # None is the shipped data
     loads: tuple[tuple[Any, ...], ...] = ()  # the packs of each `load`, as they were read
@@ -47,7 +51,14 @@ class Sources(NamedTuple):
 
 @frozen(repr=False)
 class Data:
-    """Guns, vehicles and conditions by id, and the tables that packs have changed, by system."""
+    """All that some packs declare. Get one from `load`.
+
+    Attributes:
+        guns, vehicles, conditions: Read-only mappings by id.
+        tables: By system, each table that a pack has changed.
+        edition: The edition of the shipped data that lies beneath.
+        claims: For the loader: the names that a pack gave before a later edition shipped them.
+    """
 
     guns: Frozen[str, Gun] = Factory(Frozen)
     vehicles: Frozen[str, Vehicle] = Factory(Frozen)
@@ -58,7 +69,7 @@ class Data:
     sources: Sources | None = field(default=None, init=False, eq=False)  # None if built by hand
 
     def with_sources(self, sources: Sources | None) -> Data:
-        """Note how this new data was loaded."""
+        """Note the `sources` that this new data was loaded from, and hand it back."""
         object.__setattr__(self, "sources", sources)
         return self
 
@@ -66,19 +77,22 @@ class Data:
         return f"<Data: {len(self.guns)} guns, {len(self.vehicles)} vehicles>"
 
     def find(self, name: str | Gun | Vehicle) -> Gun | Vehicle:
-        """The vehicle or gun with this id, name or alias."""
+        """The vehicle or gun that `name` means: an id, a name, an alias, or near enough.
+
+        An entry is handed back as it is. A name that fits none, or several, is a `ShotError`.
+        """
         return name if isinstance(name, Gun | Vehicle) else self.names.find(name, target=False)
 
     def target(self, name: str | Gun | Vehicle) -> Gun | Vehicle:
-        """As `find`, but a name that fits a vehicle means the vehicle."""
+        """As `find`, but a `name` that fits both a gun and a vehicle means the vehicle."""
         return name if isinstance(name, Gun | Vehicle) else self.names.find(name, target=True)
 
     def find_as_released(self, name: str, *, target: bool) -> Gun | Vehicle:
-        """What a name meant to version 0.1.0, whose records hold the name alone."""
+        """What `name` meant to version 0.1.0, as a `target` or a firer. Its records hold no ids."""
         return self.names.as_released(name, target=target)
 
     def vehicle(self, name: str | Gun | Vehicle) -> Vehicle:
-        """The vehicle with this id, name or alias."""
+        """As `find`, but a `name` that means a gun is refused."""
         entry = self.target(name)
         if isinstance(entry, Gun):
             raise ShotError(f"{entry.id} is a gun, where a vehicle is needed")
@@ -90,7 +104,13 @@ class Data:
         year: int | None = None,
         kind: str | Iterable[str] | None = None,
     ) -> Data:
-        """Only the entries of these nations and kinds, and what was in service by this year."""
+        """The same data with only some of its guns and vehicles.
+
+        Args:
+            nation: One nation, or several.
+            year: Only what was in service by then, and only the rounds that it had by then.
+            kind: One kind, such as "tank" or "anti-tank gun", or several.
+        """
         entries = [*self.guns.values(), *self.vehicles.values()]
         nations = _words_to_select(
             "nation", nation, sorted({entry.nation for entry in entries} - {""})
@@ -113,7 +133,7 @@ class Data:
         return selection.with_sources(self.sources)
 
     def gun(self, name: str | Gun | Vehicle, carried: Iterable[Gun]) -> Gun:
-        """The one of these guns that a name means."""
+        """Which of the guns that a firer has `carried` is meant by `name`."""
         guns = Frozen((gun.id, gun) for gun in carried)
         for gun in guns.values():
             if name in (gun, gun.id):
@@ -129,7 +149,7 @@ class Data:
         raise ShotError(f"the firer does not carry {typed}; it has {', '.join(guns) or 'no gun'}")
 
     def in_force(self, given: Iterable[str]) -> frozenset[str]:
-        """These conditions and all that they imply, by id."""
+        """The ids of the `given` conditions and of all that they imply. A clash is refused."""
         waiting, found = sorted(given), {}
         for name in waiting:
             if spelt(name) not in self.spellings["condition"]:
@@ -144,13 +164,13 @@ class Data:
         return frozenset(found)
 
     def lasting(self, held: frozenset[str]) -> frozenset[str]:
-        """Of the conditions in force, those that still hold after the first shot of a series."""
+        """Of the conditions `held`, those that still hold after the first shot of a series."""
         kept = {name for name in held if not self.conditions[name].once}
         # One that implies a lapsed condition would bring it back, so it lapses too.
         return frozenset(name for name in kept if self.in_force([name]) <= kept)
 
     def declaring(self, conditions: Mapping[str, Condition]) -> Data:
-        """The same data, with any of these conditions that it lacks."""
+        """The same data, with any of these `conditions` that it lacks."""
         known = self.spellings["condition"]
         new = {id: each for id, each in conditions.items() if spelt(id) not in known}
         if not new:
@@ -164,7 +184,7 @@ class Data:
 
     @cached_property
     def variants(self) -> dict[object, Data]:
-        """Data made from this, which would be slow to make for every shot."""
+        """A cache of this data with more conditions declared, or over another edition."""
         return {}
 
     @cached_property
@@ -176,6 +196,7 @@ class Data:
 
     @cached_property
     def names(self) -> Names:
+        """The index by which `find` looks names up."""
         return Names({"vehicle": self.vehicles, "gun": self.guns}, self.claims)
 
 

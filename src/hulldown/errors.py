@@ -22,7 +22,13 @@ class ShotError(HulldownError, ValueError):
 
 
 class DataError(HulldownError, ValueError):
-    """A fault in a pack, an option or a record. `faults` holds every one that was found."""
+    """A fault in a pack, an option, a record or a plug-in.
+
+    Args:
+        problem: What is wrong, and how to mend it.
+        file, line, key: Where it is, as far as that is known.
+        others: Any further faults that were found with it.
+    """
 
     def __init__(
         self,
@@ -38,6 +44,7 @@ class DataError(HulldownError, ValueError):
 
     @property
     def faults(self) -> tuple[DataError, ...]:
+        """This fault and each of the others, one by one."""
         return (DataError(self.problem, self.file, self.line, self.key), *self._others)
 
     def __str__(self) -> str:
@@ -51,7 +58,7 @@ class DiceError(HulldownError, ValueError):
 
 
 class NeedDice(DiceError):
-    """The scripted faces ran out. Ask the player for `count` more dice of `sides` sides."""
+    """The scripted faces ran out. Throw `count` more dice of so many `sides`, for the `label`."""
 
     def __init__(self, label: str, sides: int, count: int) -> None:
         super().__init__(f"the dice ran out: throw {count} more d{sides} ({label})")

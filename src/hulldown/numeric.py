@@ -57,7 +57,7 @@ def simplest(number: Fraction) -> Exact:
 
 @lru_cache(maxsize=4096)
 def floats_around(top: int, bottom: int) -> tuple[float, float]:
-    """The last float that is up to top/bottom, and the first past it, each read as its decimal."""
+    """The last float that is up to top/bottom, and the next. A float is read as its decimal."""
     closest = top / bottom
     last = (
         closest if exact(closest) <= Fraction(top, bottom) else math.nextafter(closest, -math.inf)
@@ -66,12 +66,12 @@ def floats_around(top: int, bottom: int) -> tuple[float, float]:
 
 
 def nearest(number: Exact | float) -> int:
-    """Round with halves going up, as a player would; `round` sends them to even."""
+    """Round a `number` with halves going up, as a player would; `round` sends them to even."""
     return math.floor(2 * number + 1) // 2
 
 
 def decimal(number: Exact | float) -> str:
-    """A measurement for people to read, to at most three places."""
+    """A `number` as text for people to read, to at most three places."""
     if isinstance(number, int):
         return str(number)
     return f"{float(number):.3f}".rstrip("0").rstrip(".")

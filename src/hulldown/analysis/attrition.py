@@ -48,7 +48,7 @@ def _early_chances(chain: Chain[Stage]) -> object:
 
 @frozen(repr=False)
 class ShotsToKill(Tabular):
-    """`ever` is the chance of a kill in the end. Unless that is 1, `mean` is infinite."""
+    """How many shots it takes to put a target out of action."""
 
     _title: str
     _notes: tuple[str, ...]
@@ -61,14 +61,16 @@ class ShotsToKill(Tabular):
 
     @property
     def mean(self) -> Fraction | float:
+        """The mean number of shots. It is infinite unless the kill is sure to come."""
         return mean_shots_in(self._endings, self._start)
 
     @property
     def ever(self) -> Fraction:
+        """The chance of a kill in the end."""
         return self._endings.get(OUT, NEVER)
 
     def within(self, shots: int) -> Fraction:
-        """The chance that the target is out of action after at most so many shots."""
+        """The chance that the target is out of action after at most so many `shots`."""
         chance = self._chain.within(shots, "shots").get(OUT, NEVER)
         return CERTAIN if self._start.out_of_action else chance
 
@@ -95,7 +97,7 @@ class ShotsToKill(Tabular):
         return Table(self._title, columns, rows, [mean, *self._notes])
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The chance of a kill against the number of shots."""
+        """The chance of a kill against the number of shots, on `ax` or on new axes."""
         _, curve = self._summary()
         ax = plots.plot_axes(ax, self._title, "shots fired", "out of action (%)", notes=self._notes)
         ax.locator_params(axis="x", integer=True)
@@ -103,7 +105,15 @@ class ShotsToKill(Tabular):
 
 
 def shots_to_kill(rules: Resolver, shot: Shot, state: UnitState | None = None) -> ShotsToKill:
-    """Repeat a shot until the target is destroyed or abandoned, carrying its state along."""
+    """How many shots it takes to put a target out of action, with its harm carried along.
+
+    The answer has the `mean`, the chance of `ever` killing, and the chance `within` so many shots.
+
+    Args:
+        rules: A system, from `resolver`.
+        shot: The shot to repeat.
+        state: The target's harm at the start. By default it is fresh.
+    """
     start = state_of(check_rules(rules), state)
     gunner = Gunner(rules, shot, start)
     odds = rules.odds(gunner.opening, None if start.destroyed else start)
@@ -128,10 +138,10 @@ class Duel(Tabular, Keyed[str, Fraction]):
         return Table(self._title, ("ending", "meaning", "chance", "exactly"), rows, self._notes)
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The endings as one stacked bar."""
+        """The endings as one stacked bar, on `ax` or on new axes."""
         ax = plots.plot_axes(ax, self._title, "chance (%)", "", (9, 2.2), self._notes)
         meanings = {end: meaning for end, meaning, *_ in self.table().rows}
-        ends = "second", "undecided", "both", "first"  # in the shades that a fight's have
+        ends = "second", "undecided", "both", "first"  # in this order, they get a fight's shades
         parts = {f"{end}: {meanings[end]}": [self[end]] for end in ends}
         return plots.stacked_bars(ax, ["duel"], parts)
 
@@ -143,7 +153,16 @@ def duel(
     order: FireOrder = "alternate",
     rounds: int | None = None,
 ) -> Duel:
-    """Each fires once a round, to the end or for so many rounds. The shots mirror each other."""
+    """Two units trade fire: the exact chances of "first", "second", "both" and "undecided".
+
+    Args:
+        rules: A system, from `resolver`.
+        first_shot, second_shot: Each unit's shot at the other. Its `firer_state` is that unit's
+            harm at the start.
+        order: "alternate", or "simultaneous", under which a unit that is hit still fires that
+            round.
+        rounds: Stop after so many. By default it goes on to the end.
+    """
     one, two = (
         state_of(check_rules(rules), check_shot(s).firer_state) for s in (first_shot, second_shot)
     )

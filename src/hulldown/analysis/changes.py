@@ -53,7 +53,7 @@ def _difference_in(change: Change, measure: Measure) -> float:
 
 @frozen(eq=False, repr=False)
 class Changes(Tabular, Keyed[ChangeKey, Change]):
-    """A Change for each (firer id, target id, range) that moved, of the `compared`."""
+    """The `before` and `after` of each pairing that moved, out of so many `compared`."""
 
     _entries: Frozen[ChangeKey, Change]
     compared: int
@@ -78,8 +78,13 @@ class Changes(Tabular, Keyed[ChangeKey, Change]):
         return Table("", ("firer", "target", "range_m", *figures), list(self._rows())).records()
 
     def plot(self, ax: Axes | Measure | None = None, measure: Measure | None = None) -> Axes:
-        """A heat map of each pairing's biggest move in "chance", or if none moved, "mean_shots"."""
-        if isinstance(ax, str):  # the measure may stand alone, as for a kill table
+        """A heat map of each pairing's biggest move.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, new ones.
+            measure: "chance" or "mean_shots". By default the chance, unless none has moved.
+        """
+        if isinstance(ax, str):  # plot("chance") gives the measure and no axes
             ax, measure = None, ax
         if measure is None:
             moved = any(_difference_in(change, "chance") for change in self.values())
@@ -121,9 +126,16 @@ def changes(
     conditions: Iterable[str] = (),
     ammo: str | None = None,
 ) -> Changes:
-    """The pairings whose chance or mean shots differ under two resolvers, the biggest move first.
+    """What a house rule, a pack or an edition does: each pairing whose odds differ, biggest first.
 
-    By default it is every armed vehicle and gun at every vehicle, of those that both know.
+    Each (firer id, target id, range) has a `before` and an `after`, as the cells of `kill_table`.
+
+    Args:
+        before, after: The two resolvers to compare.
+        firers, targets: Guns and vehicles, or their names. By default, all that is armed at every
+            vehicle, of those that both know.
+        ranges_m: One range in metres, or several.
+        aspect, conditions, ammo: As for a `Shot`.
     """
     old, new = check_rules(before).data, check_rules(after).data
     model = Shot("", "", 0, aspect=aspect, conditions=conditions, ammo=ammo)

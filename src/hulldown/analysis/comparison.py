@@ -18,7 +18,6 @@ from hulldown.core.state import in_full
 from hulldown.data import Condition, Data
 from hulldown.display.table import Record, Table, TableCell, Tabular, fraction
 from hulldown.engine.fire import Gunner, state_of
-from hulldown.engine.planner import described
 from hulldown.engine.resolver import Resolver
 from hulldown.engine.setup import set_up, with_data
 from hulldown.errors import ShotError
@@ -26,6 +25,7 @@ from hulldown.numeric import decimal
 from hulldown.packs.editions import own_table
 from hulldown.packs.loading import given_data
 from hulldown.results.odds import Odds, outcome_bars
+from hulldown.rules.matchup import described
 from hulldown.rules.registry import resolver_names, system_class
 
 if TYPE_CHECKING:
@@ -153,12 +153,20 @@ class Comparison(Tabular, Keyed[str, Odds]):
         return Table("", columns, self._rows(repeat=True)).records()
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """One stacked bar of outcomes a system."""
+        """One stacked bar of outcomes a system, on `ax` or on new axes."""
         return outcome_bars(ax, self._title, self, self._remarks())
 
 
 def compare(shot: Shot, data: Data | None = None, *, resolvers: Resolvers = None) -> Comparison:
-    """The exact odds of one shot under every system, or under the `resolvers` given."""
+    """The exact odds of one shot under every system, as a mapping of system to `Odds`.
+
+    Args:
+        shot: Who fires at what.
+        data: Where names are looked up, from `load`. By default the first resolver's, or else the
+            shipped data.
+        resolvers: The systems to ask, as names or resolvers. By default all of them, and then one
+            that fails is left out with a note.
+    """
     resolvers, data = resolvers_and_data(resolvers, data)
     title, notes = described(shot, data), []
 
@@ -184,7 +192,15 @@ def compare(shot: Shot, data: Data | None = None, *, resolvers: Resolvers = None
 def ratings(
     entry: str | Gun | Vehicle, data: Data | None = None, *, resolvers: Resolvers = None
 ) -> Table:
-    """An entry's ratings in every system, with their origins. A vehicle's include its guns'."""
+    """A table of an entry's ratings in every system, with their origins.
+
+    Args:
+        entry: A gun or vehicle, or its name. A vehicle's ratings include those of its guns.
+        data: Where names are looked up, from `load`. By default the first resolver's, or else the
+            shipped data.
+        resolvers: The systems to ask, as names or resolvers. By default all of them, and then one
+            that fails is left out with a note.
+    """
     resolvers, data = resolvers_and_data(resolvers, data)
     found = data.find(entry)
 
@@ -213,7 +229,7 @@ def _rating_lines(name: str, value: Any) -> Iterator[_RatingLine]:
         for key, item in value.items():
             if key in name.split():
                 yield from _rating_lines(name, item)
-            elif name.split()[0] not in value:  # or it is another round's, and listed with that
+            elif name.split()[0] not in value:  # if so, it is listed under that round
                 yield from _rating_lines(f"{name} {key}", item)
     else:
         yield name, _rating_text(value), in_words(set(origins_in(value)))

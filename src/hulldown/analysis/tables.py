@@ -20,10 +20,10 @@ from hulldown.data import Data
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular
 from hulldown.engine.kills import Kill, kill_grid, kill_of
-from hulldown.engine.planner import described
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
+from hulldown.rules.matchup import described
 from hulldown.spelling import spelt, unknown
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
         return [[k.chance if measure == "chance" else k.mean_or_none() for k in r] for r in grid]
 
     def _asked(self, ax: Any, measure: Any) -> tuple[Axes | None, Measure]:
-        """The axes and the measure, which may stand alone. By default, one that says something."""
+        """The arguments of `plot`, checked. The measure may be given first, with no axes."""
         if isinstance(ax, str) and measure is None:
             ax, measure = None, ax
         if measure is None:
@@ -108,7 +108,12 @@ class KillTable(_TableOfKills):
     __slots__ = ()
 
     def plot(self, ax: Axes | Measure | None = None, measure: Measure | None = None) -> Axes:
-        """A heat map of the one-shot "chance"; or of "mean_shots", if no one shot can kill."""
+        """A heat map.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, new ones.
+            measure: "chance" or "mean_shots". By default the chance, unless no one shot can kill.
+        """
         ax, measure = self._asked(ax, measure)
         grid, rows, columns = self._grid(measure), self._rows.values(), self._columns.values()
         size = 4.5 + 0.8 * len(columns), 2.5 + 0.4 * len(rows)
@@ -125,7 +130,13 @@ class RangeTable(_TableOfKills):
         return [[self[row, system] for row in self._rows] for system in self._columns]
 
     def plot(self, ax: Axes | Measure | None = None, measure: Measure | None = None) -> Axes:
-        """A curve a system, of the one-shot "chance"; or of "mean_shots", if one has no chance."""
+        """A curve a system.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, new ones.
+            measure: "chance" or "mean_shots". By default the chance, unless in some system no one
+                shot can kill.
+        """
         ax, measure = self._asked(ax, measure)
         curves = zip(*self._grid(measure), strict=True)
         series = dict(zip(self._columns, curves, strict=True))
@@ -145,7 +156,16 @@ def kill_table(
     conditions: Iterable[str] = (),
     ammo: str | None = None,
 ) -> KillTable:
-    """Every firer at every target, under one system."""
+    """Every firer at every target, under one system.
+
+    Each (firer id, target id) has the `chance` of a kill in one shot, the `mean_shots` and the
+    `odds`.
+
+    Args:
+        rules: A system, from `resolver`.
+        firers, targets: Guns and vehicles, or their names.
+        range_m, aspect, conditions, ammo: As for a `Shot`. They hold for every pairing.
+    """
     data = check_rules(rules).data
     rows = _entries_by_id([data.find(firer) for firer in several(firers, "firers")])
     columns = _entries_by_id([data.target(target) for target in several(targets, "targets")])
@@ -171,7 +191,16 @@ def by_range(
     *,
     data: Data | None = None,
 ) -> RangeTable:
-    """One match-up at each range, under every system or those given."""
+    """One shot at several ranges under every system, with cells as in `kill_table`.
+
+    Args:
+        shot: Who fires at what. Its own range is not used.
+        ranges_m: The ranges, in metres.
+        resolvers: The systems to ask, as names or resolvers. By default all of them, and then one
+            that fails is left out with a note.
+        data: Where names are looked up, from `load`. By default the first resolver's, or else the
+            shipped data.
+    """
     resolvers, data = resolvers_and_data(resolvers, data)
     title = described(shot, data, with_range=False)
     ranges = sorted(set(map(distance, several(ranges_m, "ranges"))))

@@ -54,7 +54,7 @@ def check_command(args: Arguments, data: hd.Data) -> str:
 
 
 def _loaded_despite_faults(data: hd.Data, packs: Sequence[Node], vehicles: list[str]) -> hd.Data:
-    """A stand takes the place of each faulty vehicle, so that no scenario blames it again."""
+    """The data with a stand for each faulty vehicle, so that no scenario reports it again."""
     data = lay_over(data, tuple(packs), lenient=True)
     lost = [id for id in vehicles if spelt(id) not in data.spellings["vehicle"]]
     stands = {id: hd.Vehicle(id=id, stand="light") for id in lost}
@@ -79,7 +79,7 @@ def _what_packs_do(data: hd.Data, packs: Sequence[Node]) -> Iterator[str]:
 
 
 def _replaced(data: hd.Data, pack: Node) -> set[tuple[str, str]]:
-    """The shipped entries that a pack defines afresh, as it was written before they were."""
+    """The shipped entries that a pack replaces, because it was written before they were shipped."""
     reader, precedence = Reader(data), OlderPacksFirst(data)
     opened, found = open_packs(reader, pack), set()
     for kind in _SHELVES if not only_sections(pack, "edition").value else ():
@@ -101,7 +101,7 @@ def export_command(args: Arguments, data: hd.Data) -> str:
     }
     if kind and not args.to:
         args.csv, text = True, csv_text(sheets[kind]).removesuffix("\n")
-        if harmless(text) != text:  # spelt out, it would load as a correction
+        if harmless(text) != text:  # printed with escapes, it would load as other text
             raise hd.DataError("some text holds a control character; write a file, with --to")
         return text
     files = _export_files(Path(args.to or "."), sheets)

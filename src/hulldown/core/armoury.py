@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
@@ -36,14 +36,21 @@ VehicleKind = Literal[
 ]
 GunKind = Literal["tank gun", "anti-tank gun", "field gun", "anti-aircraft gun", "infantry weapon"]
 Year = Annotated[int, Between(0, 9999)]
-CAPPED = ("apc", "apbc", "apcbc")  # a cap says nothing of a burster, so these are ap or aphe
+CAPPED = ("apc", "apbc", "apcbc")  # a capped round may be solid (ap) or have a charge (aphe)
 OTHER_SHELL_NAMES: dict[str, Shell] = {"hvap": "apcr"}
 
 
 @opens_old_pickles
 @frozen
 class Ammo:
-    """One kind of round, by what it pierces of vertical plate."""
+    """One kind of round.
+
+    Attributes:
+        penetration_mm: By range in metres, the vertical plate that it pierces.
+        source, note: Where the figures came from, and any remark.
+        year: When it came into service, if later than its gun.
+        max_range_m: Past this there is no shot, in any system.
+    """
 
     penetration_mm: Row[Metres, Millimetres]
     source: str = ""
@@ -52,7 +59,7 @@ class Ammo:
     max_range_m: Metres | None = None
 
     def at(self, range_m: Exact | float) -> Exact:
-        """Penetration on a straight line between figures, and level beyond the first and last."""
+        """The mm pierced at `range_m`: in a straight line between figures, level past the ends."""
         if (
             type(range_m) is not bool
             and isinstance(range_m, int)
@@ -72,6 +79,8 @@ class Ammo:
 
 @frozen
 class Plate:
+    """One plate of armour: its thickness in `mm`, and its `slope` in degrees from the vertical."""
+
     shorthand: ClassVar[tuple[str, ...]] = ("mm",)
 
     mm: Millimetres
@@ -81,7 +90,7 @@ class Plate:
 
     @cached_property
     def effective_mm(self) -> int | Fraction:
-        """What a level shot must pierce."""
+        """The thickness that a level shot must pierce, which counts the slope."""
         if not self.slope:
             return self.mm
         # cos 60 is not quite a half in floats, which would tip a tie the wrong way.
@@ -147,7 +156,17 @@ def _rounds_in_order(ammo: Frozen[Shell, Ammo]) -> object:
 @opens_old_pickles
 @frozen(kw_only=True, repr=False, cache_hash=True)
 class Gun(Entry):
-    """A gun and its ammunition, of which the first kind is the default."""
+    """A gun and its ammunition. Get one from `Data.guns`, or add your own with `load`.
+
+    Attributes:
+        id, name, aliases: What it is called. `Data.find` takes any of them.
+        nation, kind, year: What `Data.select` goes by.
+        source, note: Where the figures came from, and any remark.
+        calibre_mm: The bore.
+        ammo: Each round, by its kind, such as "ap". The first is the default.
+        fixed: Whether it cannot traverse.
+        ratings: By system, the ratings that are given outright. The rest are derived.
+    """
 
     kind: GunKind | None = None
     calibre_mm: Annotated[Fraction, Between(1, 2000, "mm")]
@@ -161,7 +180,7 @@ class Gun(Entry):
         return next(iter(self.ammo))
 
     def shell_named(self, name: object) -> Shell:
-        """The round that goes by this name: ours, or one such as HVAP or APCBC."""
+        """Which of its rounds `name` means: one of our words, or such as HVAP or APCBC."""
         word = spelt(name) if isinstance(name, str) else ""
         meant = ("ap", "aphe") if word in CAPPED else (OTHER_SHELL_NAMES.get(word, word),)
         for shell in self.ammo:
@@ -172,7 +191,7 @@ class Gun(Entry):
         raise ShotError(f"{self.name}: {unknown('ammunition', name, self.ammo)}")
 
     def as_of(self, year: int) -> Gun:
-        """The gun without the rounds that came after this year. It always keeps one."""
+        """The gun without the rounds that came after this `year`. It always keeps one."""
         by = max(year, min(ammo.year or 0 for ammo in self.ammo.values()))
         rounds = Frozen((s, ammo) for s, ammo in self.ammo.items() if (ammo.year or 0) <= by)
         return self if len(rounds) == len(self.ammo) else evolve(self, ammo=rounds)
@@ -183,7 +202,10 @@ class Gun(Entry):
         return Vehicle(id=self.id, name=self.name, kind="soft", armour=Armour(Plates(bare, bare)))
 
     def speed(self, shell: Shell, range_m: Exact, slow_shells: tuple[Shell, ...]) -> Exact:
-        """A stand-in for muzzle velocity, and so accuracy: what the default round pierces."""
+        """A stand-in for the muzzle velocity of a `shell`, and so for its accuracy.
+
+        It is what the default round pierces at `range_m`, or 0 for one of the `slow_shells`.
+        """
         return 0 if shell in slow_shells else self.ammo[self.shell].at(range_m)
 
     def _figures(self) -> Iterator[tuple[str, str, str]]:
@@ -204,7 +226,21 @@ class Gun(Entry):
 @opens_old_pickles
 @frozen(kw_only=True, repr=False, cache_hash=True)
 class Vehicle(Entry):
-    """A vehicle, whose first gun is its main one; or a generic `stand`, which has no figures."""
+    """A vehicle, or a generic stand. Get one from `Data.vehicles`, or add your own with `load`.
+
+    Attributes:
+        id, name, aliases: What it is called. `Data.find` takes any of them.
+        nation, kind, year: What `Data.select` goes by.
+        source, note: Where the figures came from, and any remark.
+        guns: Its guns, the main one first.
+        hull_guns: The ids of those that still fire once the turret is disabled.
+        armour: The plates of its hull, and of its turret if it has one.
+        weak_spots: The aspects from which its hull is easier to pierce.
+        stand: For a generic stand, which has no armour figures, its weight.
+        big_turret: Whether the turret is large for the hull.
+        speed_kph: Its top road speed.
+        ratings: By system, the ratings that are given outright. The rest are derived.
+    """
 
     kind: VehicleKind | None = None
     guns: tuple[Annotated[Gun, Named("gun")], ...] = ()
@@ -225,12 +261,17 @@ class Vehicle(Entry):
             )
 
     def as_of(self, year: int) -> Vehicle:
-        """The vehicle without the rounds that came after this year."""
+        """The vehicle without the rounds that came after this `year`."""
         guns = tuple(gun.as_of(year) for gun in self.guns)
         return self if guns == self.guns else evolve(self, guns=guns)
 
     def plate(self, face: Face, *, turret: bool = False) -> Plate:
-        """The plate that takes a hit. The hull stands in for a turret, and the side for a rear."""
+        """The plate that takes a hit.
+
+        Args:
+            face: "front", "side" or "rear". With no rear plate, the side serves.
+            turret: Whether the hit is on the turret. With no turret, the hull serves.
+        """
         if self.armour is None:
             raise ShotError(f"{self.name} is a generic stand, with no armour figures")
         plates = (turret and self.armour.turret) or self.armour.hull
@@ -240,13 +281,13 @@ class Vehicle(Entry):
         return plate
 
     def protection_mm(self, face: Face) -> Fraction:
-        """The mean of hull and turret, for systems that give a face one number."""
+        """The mean of hull and turret on this `face`, for systems that give it one number."""
         hull, turret = self.plate(face), self.plate(face, turret=True)
         plates = hull.effective_mm, turret.effective_mm
         return derived_from(Fraction(sum(plates), 2), *plates)
 
     def punch_mm(self, range_m: Exact) -> Exact:
-        """What the main gun's default round pierces; 0 if there is no gun."""
+        """What the main gun's default round pierces at `range_m`; 0 if there is no gun."""
         return self.guns[0].ammo[self.guns[0].shell].at(range_m) if self.guns else 0
 
     def _figures(self) -> Iterator[tuple[str, str, str]]:
@@ -275,8 +316,11 @@ def guns_of(entry: Gun | Vehicle) -> tuple[Gun, ...]:
     return entry.guns if isinstance(entry, Vehicle) else (entry,)
 
 
+gun_as_target = lru_cache(maxsize=512)(Gun.as_target)  # so that its ratings are cached too
+
+
 class Ref(NamedTuple):
-    """Where an entry is kept."""
+    """A gun or vehicle, by its kind and id."""
 
     kind: str
     id: str

@@ -16,7 +16,7 @@ FURTHEST_M = 10**15  # keeps every range printable
 
 
 class Aspect(StrEnum):
-    """The side of the target that the shot strikes. Left and right are the target's own."""
+    """The side of the target that a shot strikes. Left and right are the target's own."""
 
     FRONT = "front"
     SIDE = "side"
@@ -34,7 +34,7 @@ class Aspect(StrEnum):
 
 
 def aspect_of(value: object) -> Aspect:
-    if not isinstance(value, str):  # an Enum would compare it with each member, as an array cannot
+    if not isinstance(value, str):  # Aspect(value) would fail oddly on a NumPy array
         raise ShotError(unknown("aspect", value, Aspect))
     return Aspect(value)
 

@@ -16,7 +16,7 @@ N = TypeVar("N", bound=Exact)
 
 
 class Frozen(Mapping[K, V]):
-    """A dict that cannot change, and that suggests the key you meant."""
+    """A read-only dict of these `items`. It hashes, and suggests the key that you meant."""
 
     __slots__ = ("_items",)
 
@@ -48,16 +48,19 @@ class Frozen(Mapping[K, V]):
         return type(self), (self._items,)
 
     def get(self, key: K, default: V | None = None) -> V | None:  # type: ignore[override]
-        return self._items.get(key, default)  # Mapping's own would work out a suggestion
+        """The value for `key`, or `default` if there is none."""
+        return self._items.get(key, default)  # Mapping.get would word an error, slowly
 
     def items(self) -> ItemsView[K, V]:
+        """The keys with their values, in order."""
         return self._items.items()
 
     def values(self) -> ValuesView[V]:
+        """The values, in order."""
         return self._items.values()
 
     def over(self, changes: Mapping[K, V]) -> Frozen[K, V]:
-        """A copy with these values changed or added."""
+        """A copy with the values in `changes` put in or added."""
         return Frozen({**self._items, **changes})
 
 
@@ -102,7 +105,7 @@ class Lazy(Frozen[K, V]):
 
 
 class Keyed(Mapping[K, V]):
-    """A value that is also a mapping, over its `_entries`."""
+    """The base of a result that is also a read-only mapping. A subclass gives `_entries`."""
 
     __slots__ = ()
     _entries: Frozen[K, V]
@@ -123,14 +126,16 @@ class Keyed(Mapping[K, V]):
         return hash(self._entries)
 
     def items(self) -> ItemsView[K, V]:
+        """The keys with their values, in order."""
         return self._entries.items()
 
     def values(self) -> ValuesView[V]:
+        """The values, in order."""
         return self._entries.values()
 
 
 class Row(Frozen[N, V]):
-    """A row of a chart, keyed by number, in order. A later pack replaces a row whole."""
+    """A row of a chart: `items` keyed by number, which it sorts. A later pack replaces it whole."""
 
     __slots__ = ("_edges", "_floats")
 
@@ -140,14 +145,14 @@ class Row(Frozen[N, V]):
         self._floats = list(map(float, self._items))
 
     def up_to(self, number: Exact) -> V | None:
-        """Read the keys as "up to and including". Past the last there is nothing."""
+        """The value for `number`, if each key means "up to and including". Past the last, None."""
         for bound, value in self._items.items():
             if number <= bound:
                 return value
         return None
 
     def reached(self, number: Exact) -> V:
-        """Read the keys as "from". The first also serves for anything below it."""
+        """The value for `number`, if each key means "from". The first also serves below it."""
         # Fractions are slow to compare. Rounding keeps order, so only a tie needs the exact test.
         near = float(number)
         place = bisect_right(self._floats, near) - 1

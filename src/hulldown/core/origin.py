@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class Origin(StrEnum):
-    """Where a number came from."""
+    """Where a number came from: an article, a source, an estimate, a formula, us, or you."""
 
     PRINTED = "printed"  # in the published rule
     REFERENCE = "reference"  # a historical figure, with its source
@@ -34,6 +34,8 @@ class Origin(StrEnum):
 
 @cache
 def _marked_class(kind: type, origin: Origin) -> type:
+    """A subclass of int, str or Fraction whose instances all have this origin."""
+
     def reduce(self: Any) -> tuple[Any, ...]:
         return marked, (kind(self), origin)
 
@@ -42,7 +44,10 @@ def _marked_class(kind: type, origin: Origin) -> type:
 
 
 def marked(value: T, origin: Origin) -> T:
-    """An equal value, in which every number and word has this origin."""
+    """An equal `value` in which every number and word has this `origin`.
+
+    Arithmetic gives a `derived` number, so use this where the result should keep another origin.
+    """
     if type(origin) is not Origin:
         if not (isinstance(origin, str) and origin in list(Origin)):
             raise DataError(unknown("origin", origin, Origin))
@@ -52,6 +57,7 @@ def marked(value: T, origin: Origin) -> T:
 
 @lru_cache(maxsize=1024)
 def _marker(kind: type, origin: Origin) -> Callable[[Any], Any]:
+    """The function that marks a value of this type."""
     for scalar in (int, str, Fraction):
         if issubclass(kind, scalar) and not issubclass(kind, bool | Enum):
             return _marked_class(scalar, origin)
@@ -67,7 +73,7 @@ def _marker(kind: type, origin: Origin) -> Callable[[Any], Any]:
 
 
 def derived_from(number: T, *figures: object) -> T:
-    """The result of arithmetic on some figures, which is an estimate if any of them is."""
+    """A number that was worked out from these figures. It is an estimate if any of them is."""
     estimated = any(origin_of(figure) is Origin.ESTIMATE for figure in figures)
     return marked(number, Origin.ESTIMATE) if estimated else number
 
@@ -78,7 +84,7 @@ def in_words(origins: Collection[Origin]) -> str:
 
 
 def origin_of(value: object, otherwise: Origin = Origin.DERIVED) -> Origin:
-    """Where a number came from. One that bears no mark is the result of arithmetic."""
+    """Where a number came from: the origin that `value` carries, or `otherwise` if it has none."""
     origin: Origin = getattr(value, "origin", otherwise)
     return origin
 

@@ -29,7 +29,7 @@ class NoRatings:
 
 @attrs.frozen
 class ByFace:
-    """One number for each face of a vehicle. In a pack, a bare number serves for all."""
+    """A rating for a vehicle's `front`, `side` and `rear`. In a pack, one number serves for all."""
 
     shorthand: ClassVar[tuple[str, ...]] = ("front", "side")
 
@@ -39,6 +39,7 @@ class ByFace:
 
     @classmethod
     def of(cls, rate: Callable[[Face], int]) -> Self:
+        """The ratings that `rate` gives, when it is called with each of the three faces."""
         return cls(*map(rate, FACES))
 
     def __getitem__(self, face: Face) -> int:
@@ -53,7 +54,8 @@ def overlaid(derived: Any, given: Any) -> Any:
     if isinstance(given, Row):  # a null in a row or a list is a gap, for the derived value to fill
         filled = {n: derived.up_to(n) if item is None else item for n, item in given.items()}
         row = {n: item for n, item in filled.items() if item is not None}
-        if filled[max(filled)] is None:  # a gap past the derived row's end takes the rest of it
+        # If the last gap lies past the derived row's end, the rest of that row fills it.
+        if filled[max(filled)] is None:
             row |= {n: item for n, item in derived.items() if n > max(row, default=-1)}
         return Row(row)
     if isinstance(given, tuple):
@@ -76,11 +78,12 @@ def at_extremes(entry: E) -> tuple[E, E]:
 
 @lru_cache(maxsize=2048)
 def _extremes(entry: Gun | Vehicle, which: int) -> tuple[Gun | Vehicle, Gun | Vehicle]:
-    """Equal entries may differ in their origins, so `which` tells them apart."""
+    """`which` is the entry's `id()`, since equal entries may differ in their origins."""
     return _at_extreme(entry, 0), _at_extreme(entry, 1)
 
 
 def _at_extreme(value: Any, end: int, to: int | None = None) -> Any:
+    """The value with each estimate in it at one end: 0 is low and 1 high. `to` is that figure."""
     if isinstance(value, Frozen):
         moved: Any = type(value)({key: _at_extreme(item, end, to) for key, item in value.items()})
     elif isinstance(value, tuple):
@@ -100,7 +103,10 @@ def _at_extreme(value: Any, end: int, to: int | None = None) -> Any:
 
 
 def with_origins(ratings: T, others: Sequence[Any]) -> T:
-    """Ratings marked `derived`, or `estimate` wherever one of the `others` differs."""
+    """The ratings marked `derived`, or `estimate` where they differ from any of the `others`.
+
+    The others are the same ratings, worked out with the estimates at their extremes.
+    """
     value: Any = ratings
     if all(other == value for other in others):
         return marked(ratings, Origin.DERIVED)

@@ -9,7 +9,10 @@ from hulldown.core.mappings import Frozen
 
 
 class Between(NamedTuple):
-    """Bounds for a number, or for every number inside a field, and the unit it may be typed in."""
+    """In `Annotated`: a number, or every number inside a field, is from `low` to `high`.
+
+    A pack may write it with the `unit`, such as "mm", or with one that converts to that.
+    """
 
     low: int | Fraction
     high: int | Fraction
@@ -17,21 +20,24 @@ class Between(NamedTuple):
 
 
 class Length(NamedTuple):
-    """The fewest and the most items of a list or a mapping."""
+    """In `Annotated`: a list or mapping has from `fewest` to `most` items."""
 
     fewest: int
     most: int
 
 
 class Pattern(NamedTuple):
-    """A regular expression that text must match, and an example for the error."""
+    """In `Annotated`: text must match the `regex`. An error shows the `example`."""
 
     regex: str
     example: str
 
 
 class Named(NamedTuple):
-    """The id of an entry that the packs declare. A field that is not `str` gets the entry."""
+    """In `Annotated`: a pack gives the id of a gun, vehicle or condition, as `kind` says.
+
+    A `str` field gets the id, and any other gets the entry.
+    """
 
     kind: Literal["gun", "vehicle", "condition"]
 

@@ -49,7 +49,17 @@ def _check_entry(role: str, value: object) -> None:
 @opens_old_pickles
 @frozen(init=False)
 class Shot:
-    """Who fires at what, from how far. Names are looked up by the resolver, in its own data."""
+    """Who fires at what, and from how far. The resolver looks the names up, in its own data.
+
+    Args:
+        firer, target: A vehicle or gun: its id, a name, or the entry itself.
+        range_m: The range in metres. `rules.metres` converts from a system's table unit.
+        aspect: Where the target is hit: "front", "side", "left", "right" or "rear".
+        conditions: Such as "hull-down" or "green". `Data.conditions` has them all.
+        gun: Which of the firer's guns. By default, its first.
+        ammo: A kind of round, such as "apcr", or "best". By default, the gun's first.
+        firer_state: The firer's own harm. By default it is fresh.
+    """
 
     firer: str | Vehicle | Gun
     target: str | Vehicle | Gun
@@ -60,7 +70,7 @@ class Shot:
     ammo: str | None = None
     firer_state: UnitState | None = None
 
-    # By hand, since a game builds one for every shot and most of the checks are not needed.
+    # A game builds one for every shot, so this skips the checks that attrs would always run.
     def __init__(
         self,
         firer: str | Vehicle | Gun,
@@ -96,7 +106,7 @@ class Shot:
         give("firer_state", firer_state)
 
     def but(self, **changes: Any) -> Self:
-        """A copy with these fields changed."""
+        """A copy with these `changes` to its fields, such as `range_m=300`."""
         return changed(self, changes)
 
 

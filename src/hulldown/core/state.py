@@ -18,7 +18,7 @@ from hulldown.spelling import quoted, unknown
 
 
 class Outcome(StrEnum):
-    """What one shot did, from the least to the most."""
+    """What one shot did, from the least harm to the most. Each equals its name as text."""
 
     NO_SHOT = "no_shot"
     MISS = "miss"
@@ -30,6 +30,7 @@ class Outcome(StrEnum):
 
     @property
     def label(self) -> str:
+        """The outcome as it is written for people: "no effect"."""
         return self.replace("_", " ")
 
 
@@ -56,7 +57,18 @@ def _check_flag(state: UnitState, flag: Attribute[bool], value: object) -> None:
 
 @frozen(cache_hash=True, repr=False)
 class UnitState:
-    """The harm that a unit has taken so far. `UnitState()` is a fresh unit."""
+    """The harm that a unit has taken so far. `UnitState()` is a fresh unit.
+
+    Each system uses only some of the fields. Pass `result.state` on to the next shot.
+
+    Attributes:
+        suppressions: Suppressions, which a rally clears.
+        hits: Damaging hits.
+        damage: Points of damage.
+        immobilised: It cannot move.
+        turret_disabled: Only its hull guns can fire.
+        abandoned, destroyed: Either puts it out of action.
+    """
 
     suppressions: int = field(default=0, converter=_state_count)
     hits: int = field(default=0, converter=_state_count)
@@ -68,6 +80,7 @@ class UnitState:
 
     @property
     def out_of_action(self) -> bool:
+        """Whether it is destroyed or abandoned."""
         return self.destroyed or self.abandoned
 
     def rallied(self) -> Self:
@@ -75,7 +88,7 @@ class UnitState:
         return self.but(suppressions=0)
 
     def but(self, **changes: Any) -> Self:
-        """A copy with these fields changed."""
+        """A copy with these `changes` to its fields, such as `hits=1`."""
         try:
             if type(self) is UnitState:
                 return _changed_state(self, **changes)  # type: ignore[return-value]
@@ -92,7 +105,7 @@ class UnitState:
 
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Self:
-        """The state that `to_dict` saved. A field that is left out is as on a fresh unit."""
+        """The state that `to_dict` has `saved`. A missing field is as on a fresh unit."""
         if not isinstance(saved, Mapping):
             raise DataError(f"expected a dict from UnitState.to_dict(), not {quoted(saved)}")
         fresh = cls().to_dict()
@@ -118,13 +131,13 @@ class UnitState:
 
 
 class SavedState(UnitState):
-    """The base of what stands in for a system's own class, in a record opened without it."""
+    """The base of a stand-in for a plug-in's state class, in a record opened without it."""
 
     __slots__ = ()
 
 
 def by_value(state: UnitState | None) -> object:
-    """What a record keeps of a state, which may outlast its class."""
+    """A state's fields alone, so that a stand-in compares equal to the state that it stands for."""
     return state and frozen_json(state.to_dict())
 
 
@@ -140,7 +153,12 @@ State = TypeVar("State", bound=UnitState)
 
 
 def another_hit(state: State, to_destroy: int) -> tuple[Outcome, State]:
-    """One more damaging hit, on a unit that so many destroy."""
+    """The outcome and new state of one more damaging hit.
+
+    Args:
+        state: The target before the hit.
+        to_destroy: How many such hits destroy it.
+    """
     if state.hits + 1 < to_destroy:
         return Outcome.DAMAGED, state.but(hits=state.hits + 1)
     return Outcome.DESTROYED, state.but(hits=state.hits + 1, destroyed=True)
@@ -148,7 +166,7 @@ def another_hit(state: State, to_destroy: int) -> tuple[Outcome, State]:
 
 @lru_cache(maxsize=64)
 def stand_in_class(fresh: str) -> type[UnitState]:
-    """A state class whose own fields are those of this JSON."""
+    """A state class with the extra fields, and their defaults, that this JSON object has."""
     own = frozen_json(json.loads(fresh))
     if not isinstance(own, Mapping) or any(hasattr(FRESH, n) or not n.isidentifier() for n in own):
         raise ValueError(fresh)

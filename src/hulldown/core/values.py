@@ -114,7 +114,10 @@ def known(value: T) -> Later[T]:
 
 
 def restored(cls: type, saved: Mapping[str, Any], fresh: object = None) -> Any:
-    """An attrs class from its saved fields. One with no annotation goes by its value in `fresh`."""
+    """The reverse of `plain`: an attrs class from its saved fields, read by their annotations.
+
+    A field with no annotation is read as the type that it has in `fresh`.
+    """
     kinds, values = annotations_of(cls), {}
     for field in attrs.fields(cls):
         if field.init and field.name in saved:
@@ -128,7 +131,7 @@ def restored(cls: type, saved: Mapping[str, Any], fresh: object = None) -> Any:
 def annotations_of(cls: type) -> dict[str, Any]:
     try:
         return get_type_hints(cls, include_extras=True)
-    except NameError:  # they name something that is local to a function
+    except NameError:  # an annotation names a class that is local to a function
         return {}
 
 

@@ -19,7 +19,8 @@ S = TypeVar("S")
 Destination = int | str  # a state's number, or the name of an ending
 
 STUCK = "stuck"  # the ending of a chain that never ends
-STEPS = "steps"  # no ending, but the mean length adds up in just the same way
+# The mean length adds up just as the chance of an ending does, so it is solved as one.
+STEPS = "steps"
 MOST_CHAIN_STATES = 50_000
 _MOST_CHAIN_WORK = 2_000_000  # roughly, products of short fractions
 _MOST_BITS = 4 * 10**11  # roughly, bits added up while stepping
@@ -38,7 +39,7 @@ class Chain(Generic[S]):
     def __getstate__(self) -> dict[str, Any]:
         with suppress(ShotError):
             self._explore()
-        whole = len(self.rows) == len(self._states)  # then the rules need not travel with it
+        whole = len(self.rows) == len(self._states)  # if so, the step function need not be pickled
         return {**vars(self), "_lock": None, "_step": None if whole else self._step}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -179,7 +180,7 @@ def visits(
         leaves.append(leaving := exits[state] + sum(onward))
         for later in range(rest, size):
             theirs = links[later]
-            if not leaving:  # a trap is one more way out
+            if not leaving:  # this state is never left, so a step into it leaves the others
                 exits[later] += theirs[state]
                 continue
             entering[later] += entering[state] * row[later] / leaving

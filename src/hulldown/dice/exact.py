@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
 from math import comb, lcm
 from typing import Any, NamedTuple, TypeVar
@@ -15,6 +15,7 @@ from hulldown.errors import DiceError
 
 T = TypeVar("T")
 MOST_BRANCHES = 500_000
+_SCALARS = int, str
 
 
 class Spread(NamedTuple):
@@ -54,29 +55,38 @@ class TypedKey(tuple[Any, ...]):
 
     def __eq__(self, other: Any) -> bool:
         equal = tuple.__eq__(self, other) is True
-        return equal and (type(other) is not TypedKey or all(map(_same_types, self, other)))
+        return equal and (type(other) is not TypedKey or _same_types(self, other))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
 
-def _same_types(one: Any, other: Any) -> bool:
-    """Whether two equal values are of the same types all the way down."""
-    if one is other:
-        return True
-    kind = type(one)
-    if kind is not type(other):  # a number that knows its origin is still just a number
-        return getattr(one, "plain_type", kind) is getattr(other, "plain_type", type(other))
-    if isinstance(one, tuple):
-        return all(map(_same_types, one, other))
-    if isinstance(one, int | str):
-        return True
+def _same_types(ones: Iterable[Any], others: Iterable[Any]) -> bool:
+    """Whether equal values, taken in pairs, are of the same types all the way down."""
+    for one, other in zip(ones, others, strict=False):
+        if one is other:
+            continue
+        kind = type(one)
+        if kind is not type(other):  # a number that knows its origin is still just a number
+            if getattr(one, "plain_type", kind) is not getattr(other, "plain_type", type(other)):
+                return False
+        elif isinstance(one, tuple):
+            if not _same_types(one, other):
+                return False
+        elif not isinstance(one, _SCALARS) and not _same_types(*_contents(one, other)):
+            return False
+    return True
+
+
+def _contents(one: Any, other: Any) -> tuple[Iterable[Any], Iterable[Any]]:
+    """What two equal sets, mappings or records hold, in matching order."""
     if isinstance(one, frozenset):
-        return all(map(_same_types, one, map({item: item for item in other}.get, one)))
+        return one, map({item: item for item in other}.get, one)
     if isinstance(one, Mapping):
-        return all(map(_same_types, one.values(), map(other.get, one)))
+        return one.values(), map(other.get, one)
+    kind = type(one)
     names = attrs.fields_dict(kind) if attrs.has(kind) else getattr(one, "__dataclass_fields__", ())
-    return all(_same_types(getattr(one, name, None), getattr(other, name, None)) for name in names)
+    return [getattr(one, n, None) for n in names], [getattr(other, n, None) for n in names]
 
 
 def typed_cache(function: Callable[..., T], size: int) -> Callable[..., T]:
@@ -112,7 +122,7 @@ class Enumerator:
 
 
 class _Branch(Roller):
-    """Answers each roll with one chosen value, and turns through the choices like an odometer."""
+    """Answers each roll with one of its values. `advance` goes through every sequence of them."""
 
     __slots__ = ("_depth", "_enumerator", "_picks", "_spreads", "out_of", "weight")
 
@@ -138,7 +148,7 @@ class _Branch(Roller):
     def _pick(self, work_out: Callable[..., Spread], *question: Hashable) -> Any:
         depth = self._depth
         self._depth = depth + 1
-        if depth == len(self._picks):  # earlier rolls ask what they asked on the last run
+        if depth == len(self._picks):  # a roll that this branch has not reached before
             if depth >= MOST_ROLLS:
                 raise DiceError(ENDLESS)
             self._spreads.append(work_out(*question))
@@ -162,10 +172,10 @@ class _Branch(Roller):
         return value
 
     def say(self, template: str, *values: object) -> None:
-        """Nobody reads the explanation of a branch."""
+        """Does nothing: nobody reads the explanation of a branch."""
 
     def note(self, template: str, /, *values: object, **steps: object) -> None:
-        """Nor its steps."""
+        """Does nothing, as `say` does."""
 
 
 def margins(ours: int, theirs: int, sides: int) -> dict[int, int]:

@@ -16,7 +16,7 @@ from hulldown.errors import DiceError
 Numbers = TypeVar("Numbers", bound=Hashable)
 Value = TypeVar("Value", bound=Hashable)
 Thrown = tuple[str, int, tuple[int, ...]]  # a Roll, as a tuple: far quicker to make
-# The rolls made before it, its template, and the values and the named values that fill that in.
+# A line from `say` or `note`: how many rolls came before it, its template, and the values for that.
 Remark = tuple[int, str, tuple[object, ...], dict[str, object]]
 
 MOST_ROLLS = 200
@@ -37,34 +37,49 @@ def pairs_won(ours: Sequence[int], theirs: Sequence[int]) -> tuple[Pairs, int, i
 
 
 class Roller(ABC):
-    """The dice as a rule sees them. One rule, handed two rollers, gives play and odds."""
+    """The dice as `throw` sees them. One kind rolls, and another tries every branch for odds."""
 
     __slots__ = ()
 
     @abstractmethod
     def roll(self, label: str, sides: int, count: int = 1) -> int:
-        """The total of `count` dice."""
+        """The total of `count` dice with so many `sides`. The `label` says what they are for."""
 
     @abstractmethod
     def pair_off(self, ours: tuple[str, int], theirs: tuple[str, int], sides: int) -> int:
-        """Throw two (label, count) pools, sort and pair them: pairs won less pairs lost."""
+        """Throw two pools, sort them and pair them from the top: the pairs won less the pairs lost.
+
+        Args:
+            ours, theirs: Each pool, as its label and its number of dice.
+            sides: The sides of every die.
+        """
 
     @abstractmethod
     def part(self, procedure: Callable[[Numbers, Roller], Value], numbers: Numbers) -> Value:
-        """Call `procedure(numbers, dice)`. The odds work it out once, and merge equal values."""
+        """Call `procedure(numbers, dice)` as one step of a throw, and give its value.
+
+        The odds work a step out once and merge its equal values, so repeated steps do not multiply.
+
+        Args:
+            procedure: It may depend on nothing but its arguments and the table.
+            numbers: One hashable value, such as a tuple.
+        """
 
     @abstractmethod
     def say(self, template: str, *values: object) -> None:
-        """Add `template.format(*values)` to the explanation."""
+        """Add a line to the explanation: the `template`, formatted with the `values`."""
 
     def note(self, template: str, /, *values: object, **steps: object) -> None:
-        """As `say`, and each named value becomes a step of the result, with its name as the key."""
+        """Add a line to the explanation: the `template`, formatted with the `values` and `steps`.
+
+        Each of those named values also becomes a step of the result, with its name as the key.
+        """
         self.say("{}", template.format(*values, **steps))
 
 
 @frozen
 class Roll:
-    """One throw: what it was for, and what each die showed."""
+    """One throw: its `label` says what for, and `faces` what each die of so many `sides` showed."""
 
     label: str
     sides: int
@@ -72,6 +87,7 @@ class Roll:
 
     @property
     def total(self) -> int:
+        """The sum of the faces."""
         return sum(self.faces)
 
     @property

@@ -29,7 +29,7 @@ _IN_FLIGHT = 256  # batches: enough to keep a cluster busy, and a fixed cost in 
 
 
 class Estimate(NamedTuple):
-    """A measured mean or rate, and its 95% interval."""
+    """A simulated mean or rate: its `value`, and the `low` and `high` ends of its 95% interval."""
 
     value: float
     low: float
@@ -37,6 +37,8 @@ class Estimate(NamedTuple):
 
 
 def wilson(wins: float, runs: int) -> Estimate:
+    """A rate of wins, with Wilson's interval."""
+
     def edge(count: float) -> float:  # written so that no wins gives exactly 0
         root = math.sqrt(Z_95**2 + 4 * count * (runs - count) / runs)
         return 2 * count**2 / runs / (2 * count + Z_95**2 + Z_95 * root)
@@ -48,7 +50,8 @@ def sample_mean(counts: Mapping[int, int], least: int, most: int) -> Estimate:
     """The normal interval for a mean, kept within what is possible."""
     runs = sum(counts.values())
     mean = sum(value * n for value, n in counts.items()) / runs
-    if len(counts) == 1:  # no spread was seen, so allow for the share of runs that may differ
+    # Every run gave the same value, so allow for the share of runs that might not.
+    if len(counts) == 1:
         unseen = wilson(0, runs).high
         return Estimate(mean, mean - unseen * (mean - least), mean + unseen * (most - mean))
     squares = math.fsum(n * (value - mean) ** 2 for value, n in counts.items())
@@ -57,7 +60,7 @@ def sample_mean(counts: Mapping[int, int], least: int, most: int) -> Estimate:
 
 
 class Runs:
-    """A caller's terms for a simulation, checked."""
+    """The number of runs, seed, executor and progress bar that a caller asked for, checked."""
 
     def __init__(
         self, runs: int, seed: float | str | None, executor: Executor | None, progress: bool | None
@@ -70,7 +73,7 @@ class Runs:
         self._dice = RandomDice(seed)
 
     def tally(self, game: SeededGame[K], unit: str) -> Counter[K]:
-        """In how many runs each fact held. One seed gives one answer, whoever does the work."""
+        """Play the game so many times, and count the runs in which each of its facts held."""
         series = ".".join(map(str, self._dice.faces("series", 1000, 8)))
         tally: Counter[K] = Counter()
         bar = _progress_bar(self.count, self._progress, unit)

@@ -18,10 +18,10 @@ _TWISTER = struct.Struct("<625I")  # the Mersenne Twister's words, and its place
 
 
 class Dice:
-    """A source of faces. Subclass it to draw them from anywhere else."""
+    """A source of faces. To draw them from anywhere else, subclass it and define `faces`."""
 
     def faces(self, label: str, sides: int, count: int) -> tuple[int, ...]:
-        """Throw `count` dice, each numbered from 1 to `sides`."""
+        """Throw `count` dice, each numbered from 1 to `sides`. The `label` says what for."""
         raise DiceError(f"{type(self).__name__} needs to define faces(label, sides, count)")
 
 
@@ -30,7 +30,12 @@ class Generator(Protocol):
 
 
 class RandomDice(Dice):
-    """Dice from a seed (a number or text), from your own generator, or from the system."""
+    """Random dice. With no arguments they differ every time.
+
+    Args:
+        seed: A number or text. It gives the same faces in every process and every release.
+        rng: In place of a seed, a generator of your own: anything with a `random()` method.
+    """
 
     def __init__(self, seed: float | str | None = None, *, rng: Generator | None = None) -> None:
         if rng is None:
@@ -59,7 +64,7 @@ class RandomDice(Dice):
 
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Self:
-        """Dice that go on from where `to_dict` found them."""
+        """Dice that go on from the position that `to_dict` has `saved`."""
         if not isinstance(saved, Mapping) or saved.keys() != {"format", "twister"}:
             raise DataError(f"expected a dict from RandomDice.to_dict(), not {quoted(saved)}")
         if saved["format"] != 1:
@@ -85,7 +90,10 @@ def _seed_text(seed: object) -> bytes:
 
 
 class ScriptedDice(Dice):
-    """Faces that were thrown elsewhere, handed out in order."""
+    """Dice that show these `faces` in order, as when they were thrown on a table.
+
+    When the faces run out, `NeedDice` says what to throw next.
+    """
 
     def __init__(self, faces: Iterable[int]) -> None:
         self._faces = _face_list(faces)
@@ -143,7 +151,7 @@ def _face_list(faces: object) -> tuple[int, ...]:
 
 
 def _whole_face(value: object) -> int:
-    face = whole_number(value, 0)  # a 0 waits for its die, which knows the right hint
+    face = whole_number(value, 0)  # a 0 is refused later, with a hint for its die
     if face is None:
         raise DiceError(f"a face is a whole number from 1 up, not {quoted(value)}")
     return face

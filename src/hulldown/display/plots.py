@@ -41,7 +41,15 @@ def plot_axes(
     size: tuple[float, float] = (8, 4.5),
     notes: Iterable[str] = (),
 ) -> Axes:
-    """The caller's axes or new ones, titled and labelled, with any notes underneath."""
+    """Matplotlib axes with a title, labels and notes, as all our plots have.
+
+    Args:
+        ax: The axes to label, or None for new ones.
+        title: The line above the plot.
+        x, y: The labels of the two axes.
+        size: The width and height of a new figure, in inches.
+        notes: The lines below the plot.
+    """
     lines = [line for note in notes for line in wrap(one_line(note), round(13 * size[0]))]
     footnote = "\n".join(map(_literal, lines))
     if ax is None:
@@ -97,7 +105,7 @@ def _legend(ax: Axes) -> None:
 
 
 def _never_note(ys: Sequence[Plottable]) -> str:
-    """For the legend, why a curve is not there."""
+    """For the legend, a word on a curve that is missing because nothing is ever killed."""
     return " (never)" if all(y == math.inf for y in ys) else ""
 
 

@@ -43,13 +43,16 @@ class NoRecords(list[Record]):
 
 
 class Tabular(ABC):
-    """Anything that shows as a table. Give it `table()`, and it gets the rest."""
+    """The base of all that shows as a table. A subclass defines `table`, and gets the rest.
+
+    That is text when printed, HTML in a notebook, and `records`.
+    """
 
     __slots__ = ()
 
     @abstractmethod
     def table(self) -> Table:
-        """What to show."""
+        """The title, columns, rows and notes to show."""
 
     def records(self) -> list[Record]:
         """Flat dicts that `pandas.DataFrame` takes as they are. Chances are floats here."""
@@ -94,7 +97,15 @@ def _table_notes(notes: Iterable[str]) -> tuple[str, ...]:
 
 @frozen(repr=False)
 class Table(Tabular):
-    """A title, columns, rows and footnotes. A Fraction shows as a percentage with a bar."""
+    """A table that shows as text or HTML, and gives records.
+
+    Args:
+        title: The line above it.
+        columns: The headings.
+        rows: A cell for each column. A Fraction shows as a chance, a float as a mean, and None as
+            nothing.
+        notes: The lines below it.
+    """
 
     title: str
     columns: tuple[str, ...] = field(converter=_table_columns)
@@ -120,7 +131,7 @@ def percent(chance: Fraction) -> str:
 
 
 class _TooLong(str):
-    """Shows as nothing, and holds a fraction for the records."""
+    """A fraction too long to read. It shows as empty text, and goes whole into the records."""
 
     number: Fraction
 

@@ -13,9 +13,9 @@ from hulldown.core.ratings import at_extremes
 from hulldown.core.shot import Shot
 from hulldown.core.state import UnitState
 from hulldown.dice.roller import Remark
-from hulldown.engine.planner import Pairing, Parties, Planner, checked_plan
+from hulldown.engine.planner import Pairing, Planner, checked_plan
 from hulldown.results.working import Ids, Step, Working, steps_looked_up, steps_thrown
-from hulldown.rules.matchup import Matchup, NoShot
+from hulldown.rules.matchup import Matchup, NoShot, Parties
 from hulldown.rules.sheet import Sheet
 
 
@@ -55,7 +55,7 @@ def working_of(
 
 
 def _unread_weapon(planner: Planner, shot: Shot, matchup: Matchup) -> Iterator[str]:
-    """A choice that the rule never looked at still counts if it is what made a shot possible."""
+    """ "gun" or "ammo", if it was given, the rule never read it, and the default could fire too."""
     for name, default in (("gun", {"gun": None, "ammo": None}), ("ammo", {"ammo": None})):
         unread = getattr(shot, name) is not None and name not in matchup.read
         if unread and planner.pairing(shot.but(**default)).at(shot.range_m):
@@ -88,7 +88,7 @@ def _with_estimates(
             loaded=loaded and (guns[loaded[0].id], loaded[1]),
         )
         sheet = Sheet(parties.conditions)
-        with suppress(Exception):  # no shot, or figures that a rule was never meant for
+        with suppress(Exception):  # the rule may give no shot, or fail on such figures
             checked_plan(planner.rules, moved.at(shot.range_m), sheet)
         pairs = zip(steps[:], steps_looked_up(sheet.lines, parties.conditions), strict=False)
         for place, (step, other) in enumerate(pairs):

@@ -20,7 +20,7 @@ from hulldown.rules.sheet import Sheet
 
 
 class Gunner:
-    """The opening shot, and the later ones, which lack the conditions that hold only `once`."""
+    """One firer keeping up its fire on one target. Later shots lack conditions that hold `once`."""
 
     def __init__(self, rules: Resolver, shot: Shot, target: UnitState | None = None) -> None:
         self.rules, planner = rules, rules._planner

@@ -15,12 +15,13 @@ from hulldown.core.shot import BEST, Shot
 from hulldown.core.values import Later
 from hulldown.engine.explaining import working_of
 from hulldown.engine.fire import Gunner
-from hulldown.engine.planner import Band, Pairing, Parties, Planner
+from hulldown.engine.planner import Band, Pairing, Planner
 from hulldown.engine.resolver import Resolver
 from hulldown.engine.series import Series
 from hulldown.errors import ShotError
 from hulldown.results.odds import Odds
 from hulldown.results.working import Working
+from hulldown.rules.matchup import Parties
 
 Entries = Sequence[Gun | Vehicle]
 ShotPair = tuple[Pairing, Pairing]  # the opening shot, and the later ones
@@ -52,14 +53,17 @@ class Kill(Sequence[Any]):
 
     @property
     def chance(self) -> Fraction:
+        """The chance that one shot puts the target out of action."""
         return self.shared.chance
 
     @property
     def mean_shots(self) -> Fraction | float:
+        """The mean shots to kill, which is infinite if the kill may never come."""
         return self.shared.mean_shots
 
     @property
     def odds(self) -> Odds:
+        """The odds of the first shot."""
         if self._pairing.planner.own_odds:
             return cast(Resolver, self._pairing.planner.rules).odds(self.shot)
         return Odds(self.shared.chances, Later(Kill._working, self))
@@ -81,10 +85,11 @@ class Kill(Sequence[Any]):
 
     @property
     def fires(self) -> bool:
+        """Whether there is a shot at all."""
         return self.shared.series.opening is not None
 
     def mean_or_none(self) -> float | None:
-        """For showing: None where a system has too many states to solve."""
+        """The mean shots as a float, or None where the system has too many states to solve."""
         try:
             return float(self.mean_shots)
         except ShotError:
@@ -138,12 +143,14 @@ class KillGrid:
     """Every firer at every target, at any range. A resolver keeps its last, for the next range."""
 
     def __init__(self, planner: Planner, firers: Entries, targets: Entries, model: Shot) -> None:
-        self._planner, self._entries = planner, (firers, targets)  # held, so that their ids last
+        # Held, or their id() could be reused.
+        self._planner, self._entries = planner, (firers, targets)
         self.key = _grid_key(firers, targets, model)
         self.places = [(firer.id, target.id) for firer in firers for target in targets]
         for target in targets:
             planner.admit_target(target)
-        numbers: dict[object, int] = {}  # which are quicker to hash than ratings
+        # A number for each distinct set of ratings, quicker to hash.
+        numbers: dict[object, int] = {}
         ratings = (_rated_alike_key(planner.rules, target) for target in targets)
         self._classes = [numbers.setdefault(rated, len(numbers)) for rated in ratings]
         self._cells = [cell for firer in firers for cell in self._row(firer, targets, model)]
@@ -200,11 +207,11 @@ class KillGrid:
 
 
 def _rated_alike_key(rules: Any, target: Gun | Vehicle) -> object:
-    """Equal for targets that a plan cannot tell apart by `rate_target`."""
+    """A key that is equal for targets with the same ratings."""
     try:
         rated = rules.rate_vehicle(target.as_target() if isinstance(target, Gun) else target)
         hash(rated)
-    except Exception:  # if the plan needs these ratings, it will meet the fault itself
+    except Exception:  # a plan that needs these ratings will raise the error itself
         return object()
     return type(target), rated
 

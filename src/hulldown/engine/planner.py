@@ -10,24 +10,22 @@ from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import nan
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary, ref
 
 import attrs
 
-from hulldown.core.armoury import Gun, Shell, Vehicle, guns_of
-from hulldown.core.geometry import FACE_OF, Aspect
+from hulldown.core.armoury import Gun, Shell, Vehicle
 from hulldown.core.mappings import Frozen
 from hulldown.core.ratings import at_extremes, overlaid, with_origins
-from hulldown.core.shot import BEST, Shot, check_shot
-from hulldown.core.state import FRESH, Outcome, UnitState
-from hulldown.data import Data
+from hulldown.core.shot import Shot
+from hulldown.core.state import Outcome, UnitState
 from hulldown.dice.exact import Enumerator, Spread, TypedKey, typed_cache
 from hulldown.dice.roller import ENDLESS, Roller
 from hulldown.errors import DataError, DiceError, ShotError
-from hulldown.numeric import Exact, decimal, exact
+from hulldown.numeric import decimal, exact
 from hulldown.results.odds import CERTAIN, Chances
-from hulldown.rules.matchup import Matchup, NoShot
+from hulldown.rules.matchup import Matchup, NoShot, Parties, gun_and_round
 from hulldown.rules.sheet import Sheet, Term
 from hulldown.rules.system import (
     System,
@@ -38,64 +36,11 @@ from hulldown.rules.system import (
     takes,
 )
 
-_as_target = lru_cache(maxsize=512)(Gun.as_target)
-
 T = TypeVar("T")
 StateChances = Mapping[UnitState, Fraction]
 CACHE_SIZE = 2048
-MOST_BANDS_KEPT = 16  # of one pairing; a rule that reads the exact range has a band for every shot
-
-
-class Parties(NamedTuple):
-    """All of a shot but its range, looked up."""
-
-    firer: Vehicle | Gun
-    target: Vehicle | Gun
-    aspect: Aspect
-    conditions: frozenset[str]
-    loaded: tuple[Gun, Shell] | None
-    firer_state: UnitState
-
-    def at(self, range_m: Exact | float) -> Matchup:
-        firer, target, aspect, conditions, loaded, state = self
-        body = target if isinstance(target, Vehicle) else _as_target(target)
-        face, is_gun = FACE_OF[aspect], body is not target
-        return Matchup(firer, body, exact(range_m), aspect, face, conditions, loaded, state, is_gun)
-
-    @property
-    def can_fire(self) -> bool:
-        """Whether the firer still has the use of its gun."""
-        return self.at(0).can_fire(self.firer_state)
-
-
-def gun_and_round(
-    data: Data, firer: Vehicle | Gun, gun: str | Gun | None, ammo: str | None
-) -> tuple[Gun, Shell] | None:
-    """The gun and round that a firer uses, if it has any."""
-    guns = guns_of(firer)
-    gun = data.gun(gun, guns) if gun is not None else guns[0] if guns else None
-    if gun is None and ammo not in (None, BEST):
-        raise ShotError(f"{firer.name} has no gun, and so no ammunition {ammo!r}")
-    if gun is None:
-        return None
-    return gun, gun.shell if ammo in (None, BEST) else gun.shell_named(ammo)
-
-
-def parties_in(data: Data, shot: Shot) -> Parties:
-    firer = data.find(shot.firer)
-    loaded = gun_and_round(data, firer, shot.gun, shot.ammo)
-    target, conditions = data.target(shot.target), data.in_force(shot.conditions)
-    return Parties(firer, target, shot.aspect, conditions, loaded, shot.firer_state or FRESH)
-
-
-def described(shot: Shot, data: Data, *, with_range: bool = True) -> str:
-    """A shot in words, under no system in particular."""
-    matchup = parties_in(data, check_shot(shot)).at(shot.range_m)
-    who = matchup.parties
-    if shot.ammo == BEST and matchup.loaded:  # each system has its own
-        who = who.replace(f"{matchup.shell.upper()}) at ", "best round) at ", 1)
-    where = [f"{decimal(shot.range_m)} m"] * with_range
-    return ", ".join([who, matchup.aspect, *where, *sorted(matchup.conditions)])
+# A pairing keeps so many bands. A rule that reads the exact range would add one for every shot.
+MOST_BANDS_KEPT = 16
 
 
 class BlankSheet(Sheet):
@@ -119,7 +64,7 @@ class BlankSheet(Sheet):
         return total
 
     def remark(self, text: str) -> None:
-        """Nobody will read it."""
+        """Does nothing: nobody will read it."""
 
     def under(self, condition: str) -> bool:
         return condition in self._conditions
@@ -132,7 +77,7 @@ class BlankSheet(Sheet):
 
 
 class Planned:
-    """A plan, and its odds against a fresh unit once they are known. Equal plans share one."""
+    """A plan, with its odds against a fresh unit once they are known. Equal plans share one."""
 
     __slots__ = ("__weakref__", "fresh", "plan")
 
@@ -142,7 +87,7 @@ class Planned:
 
 
 class WholeShot(Planned):
-    """In place of a plan, the shot itself: for a system that overrides `odds`."""
+    """For a system that overrides `odds`, which must be asked: the shot, in place of its plan."""
 
     __slots__ = ()
     plan: Shot
@@ -152,7 +97,10 @@ Band = tuple[float, float, Planned | None]  # from one range to another, and the
 
 
 class Pairing:
-    """A shot at any range. It may share bands with the same shot at targets rated `alike`."""
+    """A firer and target at any range, with the plan for each band of ranges met so far.
+
+    `alike` is a list of bands that it shares with other targets that have the same ratings.
+    """
 
     __slots__ = ("_alike", "_bands", "parties", "planner")
 
@@ -194,7 +142,7 @@ class Pairing:
 
 
 def checked_plan(rules: System, shot: Matchup, sheet: Sheet) -> Hashable:
-    """The system's own plan, after the reasons for no shot that hold in every system."""
+    """The system's plan, once the reasons for no shot that hold in every system are ruled out."""
     if not shot.can_fire(shot.firer_state):
         lost = "is out of action" if shot.firer_state.out_of_action else "has lost its turret"
         raise NoShot(f"the firer {lost}")
@@ -203,7 +151,7 @@ def checked_plan(rules: System, shot: Matchup, sheet: Sheet) -> Hashable:
         if reach is not None and not shot.within(reach):
             raise NoShot(f"the target is out of range: the round reaches {decimal(reach)} m")
     elif not getattr(shot.firer, "stand", None):
-        _ = shot.weapon  # no shot, even in a system that rates the vehicle
+        _ = shot.weapon  # raises NoShot, even in a system that never reads the gun
     shot.read = ()
     return rules.plan(shot, sheet)
 
@@ -222,9 +170,7 @@ class Planner:
         self._parts = typed_cache(_call, 4 * CACHE_SIZE)
         self._counted = lru_cache(CACHE_SIZE)(self._count)
         self._recoveries = lru_cache(CACHE_SIZE)(self._count_recoveries)
-        self._answers = lru_cache(4 * CACHE_SIZE)(
-            lambda work, series, state, _: work(series, state)
-        )
+        self._answers = lru_cache(4 * CACHE_SIZE)(lambda _, *work: _call(*work))
         self.rated = lru_cache(CACHE_SIZE)(self._rate)
         self.last_grid: Any = None  # for a kill table's next range
 
@@ -278,7 +224,8 @@ class Planner:
         try:
             key = TypedKey([numbers])
             return self._plans.get(key) or self._plans.setdefault(key, Planned(numbers))
-        except TypeError:  # it can be rolled, but there is no knowing what it holds of the shot
+        except TypeError:
+            # An unhashable plan can be rolled but not shared, so count the whole shot as read.
             _ = shot.range_m, shot.target
             return Planned(numbers)
 
@@ -310,7 +257,7 @@ class Planner:
 
     def remembered(self, work: Callable[[Any, UnitState], T], series: Any, state: UnitState) -> T:
         """`work(series, state)`, which is worked out once for all the shots that share plans."""
-        return self._answers(work, series, state, _state_key(state))  # type: ignore[no-any-return]
+        return self._answers(_state_key(state), work, series, state)  # type: ignore[no-any-return]
 
     def _count_recoveries(self, state: UnitState, _: object) -> StateChances:
         if state.out_of_action:
@@ -347,7 +294,7 @@ class Planner:
         def tried(other: Any) -> Any:
             try:
                 return derive(other)
-            except Exception:  # a formula need not hold for figures that nobody gave it
+            except Exception:  # a formula may fail at the extremes
                 return None
 
         others = [tried(other) for other in at_extremes(entry) if other is not entry]

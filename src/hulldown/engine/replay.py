@@ -30,15 +30,23 @@ _DATA_CHANGED = "the data now gives another result (or the record was altered)"
 
 @frozen(repr=False)
 class Result(Rolled):
-    """One shot, rolled. `meta` is whatever the caller saved with its record."""
+    """One shot, rolled. Get one from `rules.resolve`, and print it to see why it went as it did.
+
+    Attributes:
+        outcome: What the shot did.
+        detail: The system's own word for that, or ours where it has none.
+        state, prior: The target after the shot, and before it.
+        thrown, working: What `rolls` and `steps` are read from.
+        meta: Whatever the caller saved with its record.
+    """
 
     def to_dict(self, meta: Any = None) -> dict[str, Any]:
-        """A versioned record, ready for JSON. `meta` is free for the caller's own use."""
+        """A record, ready for JSON, that opens in later releases. `meta` is for your own use."""
         return record_of(self, self.meta if meta is None else meta)
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Result:
-        """The result as it was played. It needs no pack or plug-in, and rules on nothing."""
+        """The result as it was played, from its `record`. It needs no pack or plug-in."""
         saved = read_record(record, Result)
         working = saved._working.value
         if working.ids is not None:
@@ -51,7 +59,14 @@ class Result(Rolled):
 
 
 def replay(record: Mapping[str, Any], data: Data | None = None) -> Result:
-    """A record's result, worked again from its faces under its own edition and these packs."""
+    """Work a saved shot again from its dice, under the edition that it was played with.
+
+    If it now goes otherwise, a `DataError` says what differs.
+
+    Args:
+        record: From `result.to_dict()`.
+        data: From `load`, with any packs that the shot was played under.
+    """
     saved = read_record(record, Result)
     working = saved._working.value
     data = data_for_replay(data, edition_number(working.edition))
@@ -83,7 +98,7 @@ def verified(rules: System, record: Mapping[str, Any]) -> Result:
     except HulldownError as error:
         raise DataError(f"the record is not of this data: {error}") from None
     result = _played_again(rules, shot, saved, exactly=record.get("version") == VERSION)
-    if record.get("version") == VERSION:  # the wording is shown to the other player too
+    if record.get("version") == VERSION:  # within one release, the wording must match too
         for key, value in result.to_dict().items():
             said = plain(record.get(key))
             if key not in ("meta", "options", "shot", "origins", "rounds") and said != value:
@@ -134,7 +149,7 @@ def _as_meant(working: Working, data: Data) -> Shot:
     found: dict[str, Any] = {}
     for role in ("firer", "target"):
         name = getattr(shot, role)
-        if not isinstance(name, str):  # format 1 saves no origins, but an equal entry has them
+        if not isinstance(name, str):  # format 1 saves no origins, so use our own if equal
             ours = None if ids else _shelf_for(name, data).get(name.id)
             found[role] = ours if ours == name else name
         elif ids is None:
@@ -157,7 +172,7 @@ def _as_meant(working: Working, data: Data) -> Shot:
 def _entry_played(id: str, name: str, data: Data) -> Gun | Vehicle:
     edition = shipped(data.edition)
     is_id = [name in each.vehicles or name in each.guns for each in (edition, data)]
-    # A shipped id never moves, unless an older pack had the name first.
+    # A shipped id always means its own entry, unless an older pack used it as a name first.
     if name != id and all(is_id) and data.find(name).id != id:
         raise DataError(f"altered: it names {name}, but was played with {id}")
     if id in data.vehicles and id in data.guns:
@@ -168,7 +183,10 @@ def _entry_played(id: str, name: str, data: Data) -> Gun | Vehicle:
 
 
 class _SavedFaces(Dice):
-    """A record's faces, and then ones: the steps say more of what changed than the dice do."""
+    """A record's faces. If the rules now ask for others they get ones, and the shot goes on.
+
+    Its steps then show what has changed, which an error about the dice would not.
+    """
 
     def __init__(self, saved: Result) -> None:
         self._rolls = list(reversed(saved.rolls))
@@ -180,7 +198,10 @@ class _SavedFaces(Dice):
 
 
 def _played_again(rules: Any, shot: Shot, saved: Result, *, exactly: bool) -> Result:
-    """The shot under these rules, if it goes as saved. Another release may have added steps."""
+    """The shot under these rules, or a DataError if it does not go as saved.
+
+    Unless it must match `exactly`, steps that a later release has added are allowed.
+    """
     try:
         result: Result = rules.resolve(shot, _SavedFaces(saved), saved.prior)
         ended = saved.outcome, saved.detail, own_state(rules, saved.state)

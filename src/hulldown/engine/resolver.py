@@ -39,7 +39,15 @@ _ENTRIES = Gun, str, Vehicle
 
 
 class Resolver(System[GunRatings, VehicleRatings]):
-    """A rule system. Get one from `hulldown.resolver`; write one by giving `plan` and `throw`."""
+    """A rule system. Get one from `hulldown.resolver`, or write one by giving `plan` and `throw`.
+
+    Threads may share one. It remembers nothing of a game: the caller keeps each unit's state.
+
+    Attributes:
+        table: The system's numbers.
+        data: The guns, vehicles and conditions that it looks names up in.
+        options: Those that it was set up with.
+    """
 
     @cached_property
     def _planner(self) -> Planner:
@@ -63,7 +71,13 @@ class Resolver(System[GunRatings, VehicleRatings]):
     def resolve(
         self, shot: Shot, dice: Dice | None = None, state: UnitState | None = None
     ) -> Result:
-        """Roll one shot at a target in this state."""
+        """Roll one shot, and give what happened and why.
+
+        Args:
+            shot: Who fires at what.
+            dice: Such as `RandomDice(seed)` or `ScriptedDice(faces)`. By default, unseeded ones.
+            state: The target's harm so far. By default it is fresh.
+        """
         play, (pairing, shot, prior) = Thrower(dice), _looked_up(self._planner, shot, state)
         planned = pairing.at(shot.range_m)
         word: Outcome | str = Outcome.NO_SHOT
@@ -75,71 +89,79 @@ class Resolver(System[GunRatings, VehicleRatings]):
         return Result(outcome, str(word), after, tuple(play.rolls), prior, told)
 
     def odds(self, shot: Shot, state: UnitState | None = None) -> Odds:
-        """The exact odds of one shot at a target in this state."""
+        """The exact odds of one `shot` at a target in this `state`, which by default is fresh."""
         pairing, shot, prior = _looked_up(self._planner, shot, state)
         chances = self._planner.chances(pairing.at(shot.range_m), prior)
         return Odds(chances, Later(working_of, pairing, shot, prior, ()))
 
     def plan_for(self, shot: Shot) -> tuple[Hashable, ...]:
-        """The shot's plan alone in a tuple, or () for no shot. Equal plans give equal odds."""
+        """The plan of a `shot`, alone in a tuple, or () for no shot. Equal ones have equal odds."""
         pairing, shot, _ = _looked_up(self._planner, shot, None)
         planned = pairing.at(shot.range_m)
         return TypedKey([planned.plan]) if planned else ()
 
     def end_turn(self, state: UnitState, dice: Dice | None = None) -> UnitState:
-        """A unit's state after its rolls between turns."""
+        """A unit's `state` after its rolls between turns, such as a rally, with these `dice`."""
         state, play = own_state(self, state), Thrower(dice)
+        if state.out_of_action:
+            return state
         try:
-            return (
-                state
-                if state.out_of_action
-                else checked_recovery(self, self._planner.recover(state, play))
-            )
+            return checked_recovery(self, self._planner.recover(state, play))
         except (DiceError, RecursionError) as error:
             if isinstance(error, DiceError) and str(error) != ENDLESS:
                 raise
             raise DiceError(f"{self.name}: recover never ends: {ENDLESS}") from None
 
     def verify(self, record: Mapping[str, Any]) -> Result:
-        """A record's result, if it is just what these rules, options and data give."""
+        """The result of a `record`, or a `DataError` unless it is just what these rules give.
+
+        Unlike `replay`, it does not trust the record's options or its embedded entries.
+        """
         return verified(self, record)
 
     def state_of(self, state: UnitState | None) -> UnitState:
-        """A caller's state, checked, as the system's own class. None is a fresh unit."""
+        """A caller's `state`, checked, as the system's own class. None is a fresh unit."""
         return self._planner.fresh if state is None else own_state(self, state)
 
     def roller(self, dice: Dice | None) -> Roller:
-        """A caller's dice, for a roll that is no part of a shot."""
+        """A caller's `dice`, checked, for a roll that is no part of a shot."""
         return Thrower(dice)
 
     def metres(self, units: float | Fraction) -> Exact:
-        """A distance on the table, in the system's own unit, as a range for a Shot."""
+        """A distance of so many `units` on the table, such as inches, as a range for a `Shot`."""
         return simplest(Fraction(exact(distance(units)) * exact(self.unit_m)))
 
     def rate_gun(self, gun: Gun | str, shell: Shell) -> GunRatings:
-        """A gun's ratings: those given outright, and the rest derived."""
+        """The ratings of a `gun` that fires this `shell`: any given outright, the rest derived."""
         if not isinstance(gun, _ENTRIES) or not isinstance(shell, str):
             raise ShotError(f"rate_gun takes a gun and a round, not {quoted((gun, shell))}")
         return self._planner.rated(Gun, gun, shell, id(gun))  # type: ignore[no-any-return]
 
     def rate_vehicle(self, vehicle: Vehicle | str) -> VehicleRatings:
-        """A vehicle's ratings: those given outright, and the rest derived."""
+        """The ratings of a `vehicle`: any that are given outright, and the rest derived."""
         if type(vehicle) is not Vehicle and not isinstance(vehicle, _ENTRIES):
             raise ShotError(f"rate_vehicle takes a vehicle, not {quoted(vehicle)}")
         return self._planner.rated(Vehicle, vehicle, None, id(vehicle))  # type: ignore[no-any-return]
 
     def rate_firer(self, shot: Matchup) -> GunRatings | VehicleRatings:
-        """For a system in which a vehicle fires with its own ratings, and a bare gun with its."""
+        """The ratings of the firer of a `shot`: a vehicle's own, or a towed gun's."""
         firer = shot.firer
         return self.rate_gun(*shot.weapon) if isinstance(firer, Gun) else self.rate_vehicle(firer)
 
     def rate_target(self, shot: Matchup) -> VehicleRatings:
-        """The target's ratings. If a plan reads no more of it, targets rated alike share that."""
+        """The ratings of the target of a `shot`.
+
+        If a plan reads no more of the target than this, it serves for all targets with the same
+        ratings.
+        """
         return self.rate_vehicle(shot._target if shot.only_rated_by is self else shot.target)
 
 
 class RollsToHit(Resolver[GunRatings, VehicleRatings], Lender[GunRatings, VehicleRatings]):
-    """A system whose roll to hit stands apart, so that another can borrow it with `to_hit=`."""
+    """A `Resolver` whose roll to hit stands apart, so that another can borrow it with `to_hit=`.
+
+    It defines `aim` and `hits` as well, and has a `table`, `data` and `options` as any other does.
+    """
 
 
 def _looked_up(

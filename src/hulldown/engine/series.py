@@ -21,7 +21,7 @@ Stage = tuple[UnitState, bool]  # the target, and whether the opening shot is st
 
 
 class Series(NamedTuple):
-    """Shot after shot, with the target's own rolls after each, until it is OUT."""
+    """An opening shot and then any number of later ones, with the target's rolls after each."""
 
     planner: Planner
     opening: Planned | None
@@ -57,7 +57,9 @@ class Series(NamedTuple):
             return str(error)
 
     def slowness(self, target: UnitState) -> tuple[Fraction | float, Fraction]:
-        """The less the better: the mean shots to kill, and then the chance of failing in one."""
+        """A key that sorts the best first: the mean shots to kill, then the chance of a kill in
+        one.
+        """
         mean = self.planner.remembered(Series._mean, self, target)
         return math.inf if isinstance(mean, str) else mean, -self.chances(target).out_of_action
 

@@ -44,7 +44,7 @@ class BorrowedHit(System):
 
     @property
     def unit_m(self) -> Exact:
-        return self.lender.unit_m  # the game on the table is the one that rolls to hit
+        return self.lender.unit_m  # ranges are measured for the roll to hit
 
     def plan(self, shot: Matchup, sheet: Sheet) -> tuple[Hashable, Hashable]:
         return self.lender.aim(shot, sheet), self._on_hit.plan(shot, sheet)

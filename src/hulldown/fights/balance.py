@@ -63,7 +63,7 @@ class FightComparison(Tabular, Keyed[str, Fight]):
         return Table("", columns, [[*row, how] for row, how in rows]).records()
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """One stacked bar of endings a system."""
+        """One stacked bar of endings a system, on `ax` or on new axes."""
         size, notes = (9, 1.8 + 0.4 * len(self)), self.table().notes[1:]
         ax = plots.plot_axes(ax, self._title, "chance (%)", "system", size, notes)
         names = [system + " (simulated)" * (not each.solved) for system, each in self.items()]
@@ -83,7 +83,16 @@ def compare_fights(
     resolvers: Resolvers = None,
     **options: Any,
 ) -> FightComparison:
-    """One fight under every system, or under the `resolvers` given. The options are `fight`'s."""
+    """One fight under every system, as a mapping of system to its fight.
+
+    Args:
+        first, second, range_m: As for `fight`.
+        data: Where names are looked up, from `load`. By default the first resolver's, or else the
+            shipped data.
+        resolvers: The systems to ask, as names or resolvers. By default all of them, and then one
+            that fails is left out with a note.
+        options: Any others that `fight` takes.
+    """
     resolvers, data = resolvers_and_data(resolvers, data)
     ours, theirs = force_of(first, "first"), force_of(second, "second")
     known = checked_force(ours, "first", data), checked_force(theirs, "second", data)
@@ -143,7 +152,13 @@ def break_even(
 ) -> int | None:
     """The fewest of a unit that win more often than they lose, or None if `most` do not.
 
-    They are the first side. Given a force, it counts copies of that force.
+    Args:
+        rules: A system, from `resolver`.
+        unit: What to count, which is the first side. For a force, copies of it are counted.
+        enemy: The second side: a `Force`, or just its units.
+        range_m: As for `fight`.
+        most: Give up past so many.
+        options: Any others that `fight` takes.
     """
     data = check_rules(rules).data
     forces = checked_force(unit, "first", data), checked_force(enemy, "second", data)
@@ -160,7 +175,7 @@ class BreakEvenTable(Tabular, Keyed[tuple[str, str], int | None]):
     _notes: tuple[str, ...]
 
     def _deciding(self, pairing: tuple[str, str]) -> tuple[int, Fight, bool]:
-        """The count that breaks even or else the last, its fight, and whether it is certain."""
+        """The count that breaks even, or the last tried; its fight; and whether it is sure."""
         fights = self.fights[pairing]
         count = self[pairing] or max(fights)
         return count, fights[count], all(f.solved for n, f in fights.items() if 0 <= count - n < 2)
@@ -192,7 +207,7 @@ class BreakEvenTable(Tabular, Keyed[tuple[str, str], int | None]):
         return Table("", ("firer", "enemy", "fewest", "wins", "loses", "method"), rows).records()
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The chance of winning against numbers. The filled point breaks even."""
+        """The chance of winning against numbers, on `ax` or on new axes."""
         last = math.ceil(1.5 * max(fewest or 0 for fewest in self.values())) + 1
         enemies, curves, marks = {enemy for _, enemy in self}, {}, {}
         for pairing, fights in self.fights.items():
@@ -215,7 +230,13 @@ def break_even_table(
     most: int = 100,
     **options: Any,
 ) -> BreakEvenTable:
-    """`break_even` for each firer against each enemy. In a mapping, each item is one force."""
+    """`break_even` for each firer against each enemy, by the labels of the two.
+
+    Args:
+        rules: A system, from `resolver`.
+        firers, enemies: Lists of units or forces. In a mapping of counts, each item is one force.
+        range_m, most, options: As for `break_even`.
+    """
     data, terms = check_rules(rules).data, check_options(range_m, options)
     rows, columns = (
         _forces_by_label(firers, "first", data),
@@ -227,7 +248,7 @@ def break_even_table(
             search = _BreakEvenSearch(rules, unit, force, terms, most, options)
             fewest[firer, enemy] = count = search.fewest()
             for beyond in (count + 1, count + 2, math.ceil(1.5 * count)) if count else ():
-                search.wins(min(beyond, search.most))  # so that its curve goes on past the mark
+                search.wins(min(beyond, search.most))  # a few more counts, for the plot
             fights[firer, enemy] = Frozen(sorted(search.fights.items()))
             notes |= dict.fromkeys(search.fights[1].remarks)
     copied = (firer for firer, unit in rows.items() if len(unit.units) > 1)

@@ -42,19 +42,19 @@ class UnitKind(NamedTuple):
 
     side: int
     entry: Gun | Vehicle
-    start: UnitState | None  # only where a best round is chosen, which rests on it
+    start: UnitState | None  # its first state, if a side fires "best", as that depends on it
 
 
 @frozen(eq=False)
 class Fighter:
-    """A unit in action. The field has one object for each kind and state."""
+    """A unit in action. The battlefield makes just one for each kind and state."""
 
     kind: int
     state: UnitState
 
 
 class ShotsByKind(dict[int, Planned | None]):
-    """A unit's shot at each kind among its choices. The field has one object for each."""
+    """One unit's plan at each kind of enemy that it may choose. Equal ones are one object."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
 
@@ -63,7 +63,7 @@ Fates = Mapping[Fighter | None, Fraction]  # None is out of action
 
 
 class Battlefield:
-    """Two mustered forces under one system. A *phase* is a round, and the last one repeats."""
+    """Two forces under one system. A *phase* is one round's shots; the last phase repeats."""
 
     def __init__(
         self, rules: Resolver, forces: Sequence[Force], ranges: Sequence[float | Fraction]
@@ -78,7 +78,8 @@ class Battlefield:
         held = [rules.data.in_force(force.conditions) for force in forces]
         lasting = list(map(rules.data.lasting, held))
         self._firing = _with_sides_apart(rules, held[0] | held[1])
-        # At the opening range a gunner keeps its best round, as it does in a duel.
+        # Rounds at the opening range share its gunners, and so its choice of ammunition, as in a
+        # duel.
         by_range = {r: self._gunners(r, held if r == ranges[0] else lasting) for r in ranges}
         self.phases = [by_range[range_m] for range_m in ranges]
         if len(ranges) == 1 and held != lasting:
@@ -165,7 +166,10 @@ class Battlefield:
     def prospects(
         self, units: Iterable[Fighter], phases: Sequence[int]
     ) -> Iterator[tuple[Fighter, Planned | None, Fates]]:
-        """All that may ever befall these units: by each shot, and (with no plan) by recovery."""
+        """Each thing that may ever happen to these units: the unit, the shot's plan and its fates.
+
+        A plan of None is the unit's own rolls between turns.
+        """
         waiting = list(dict.fromkeys(units))
         seen: set[Fighter | None] = {None, *waiting}
         met: dict[int, list[Fighter]] = {unit.kind: [] for unit in waiting}
@@ -195,9 +199,9 @@ class Battlefield:
 
 
 def _with_sides_apart(rules: Resolver, held: Iterable[str]) -> Resolver:
-    """The rules, with no condition of one party implying one of the other.
+    """The rules, changed so that no condition of a firer implies one of a target, or the reverse.
 
-    A force already has all that its conditions imply, and its enemy must not get any of them.
+    Each force already has all that its conditions imply, and its enemy must not get any of those.
     """
     data, known = rules.data, rules.data.conditions
     crossing = {
@@ -210,7 +214,7 @@ def _with_sides_apart(rules: Resolver, held: Iterable[str]) -> Resolver:
 
 @frozen(eq=False)
 class Sighted:
-    """A unit as an `aim` function sees it."""
+    """A unit as an `aim` function sees it: its `side`, its `entry` and its `state`."""
 
     side: str
     entry: Gun | Vehicle

@@ -35,14 +35,16 @@ if TYPE_CHECKING:
 MOST_RANGES = 100
 Ranges = float | Fraction | Iterable[float | Fraction]
 _LONGEST_ROLL_CALL = 100  # characters of a force in a title
-_MOST_REMARKS = 6  # of one sort
-_MOST_SAMPLES = 100  # of the shots whose own notes are read
+_MOST_REMARKS = 6  # of each sort
+_MOST_SAMPLES = 100  # shots whose notes are read, for the remarks
 
 DEFAULT_RUNS = 2000  # which puts a chance within 2.2 points
 Tallies = dict[str, dict[Any, Any]]  # by measure, the weight of each of its values
 
 
 class Terms(NamedTuple):
+    """The ranges, order, aim and length of a fight, checked."""
+
     ranges: tuple[float | Fraction, ...]
     order: FireOrder
     aim: Aim
@@ -128,9 +130,24 @@ def fight(
     *,
     progress: bool | None = None,
 ) -> Fight:
-    """Two forces trade volleys until one has lost, or for so many rounds.
+    """Two forces trade volleys: the chances of "first", "second", "both" and "undecided".
 
-    It is simulated if given `runs` or a function as its `aim`, or if it is too big to solve.
+    It is solved, with every path counted. It is simulated instead, and says so, if it is too big to
+    solve, or is given `runs` or a function as its `aim`.
+
+    Args:
+        rules: A system, from `resolver`.
+        first, second: Each a `Force`, or just its units, such as `{"sherman": 4, "firefly": 1}`.
+        range_m: In metres; or a list, one a round, whose last holds from then on.
+        order: "simultaneous", or "alternate", under which the second side fires after its losses.
+        aim: "focus" on the first enemy that can be killed, or "spread" the shots; or a function
+            `aim(firer, choices)` that returns one of the choices.
+        rounds: Stop after so many. By default it goes on to the end.
+        runs: Simulate it so many times, up to a billion.
+        seed: A number or text. One seed gives one answer, whatever the executor.
+        executor: A `concurrent.futures.Executor` to share the runs out among.
+        progress: Whether to show a bar. By default one appears after two seconds, if tqdm is there
+            and someone is watching.
     """
     data = check_rules(rules).data
     forces = checked_force(first, "first", data), checked_force(second, "second", data)
@@ -144,7 +161,7 @@ def fight(
 
 
 def check_options(range_m: Ranges, options: Mapping[str, Any]) -> Terms:
-    """For those who pass options on to many fights, and should refuse bad ones before the first."""
+    """Check `fight`'s options once, for a caller that is about to run many fights."""
     known = {name: each.default for name, each in list(signature(fight).parameters.items())[4:]}
     for name in options.keys() - known.keys():
         raise ShotError(unknown("option of a fight", name, known))

@@ -16,9 +16,9 @@ from hulldown.core.shot import BEST, ammo_name, condition_names
 from hulldown.core.state import UnitState
 from hulldown.core.values import changed
 from hulldown.data import Data
-from hulldown.engine.planner import gun_and_round
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal, exact, is_list, plain_number, whole_number
+from hulldown.rules.matchup import gun_and_round
 from hulldown.spelling import quoted
 
 SIDES = ("first", "second")
@@ -82,9 +82,15 @@ def _id_of(name: NameOrEntry) -> str:
 
 @frozen
 class Force:
-    """Units in their order of fire. The conditions and the aspect are the force's own.
+    """One side of a fight.
 
-    It has lost once `breaks_at` percent of its units are out of action.
+    Args:
+        units: One name or entry, a list of those or of (name, state) pairs, or a mapping of those
+            to counts. They fire, and are chosen as targets, in this order.
+        conditions: Its own: "hull-down" counts when it is shot at, and "veteran" when it shoots.
+        aspect: Where it is hit.
+        ammo: A round that all its guns have, or "best". By default, each gun's first.
+        breaks_at: It has lost once this percentage of its units is out of action.
     """
 
     units: tuple[Member, ...] = field(converter=_members)
@@ -94,7 +100,7 @@ class Force:
     breaks_at: float | Fraction = field(default=100, converter=_breaks_at)
 
     def but(self, **changes: Any) -> Self:
-        """A copy with these fields changed."""
+        """A copy with these `changes` to its fields, such as `breaks_at=50`."""
         return changed(self, changes)
 
 
@@ -104,14 +110,14 @@ def force_of(given: Force | Units, side: str) -> Force:
 
 
 def checked_force(given: Force | Units, side: str, data: Data) -> Force:
-    """The force with entries in place of names, once its conditions and round are checked."""
+    """The force with entries in place of its names, and its conditions and round checked."""
     force = force_of(given, side)
     with errors_about(f"the {side} force"):
         data.in_force(force.conditions)
         names = {id(name): name for name, _ in force.units}
         entries = {key: data.target(name) for key, name in names.items()}
     armed = [entry for entry in entries.values() if guns_of(entry)]
-    for entry in armed or entries.values():  # a lorry may go along with guns that have the round
+    for entry in armed or entries.values():  # unarmed units need not have the round
         with errors_about(f"the {side} force, {entry.id}"):
             gun_and_round(data, entry, None, force.ammo)
     return force.but(units=[(entries[id(name)], state) for name, state in force.units])

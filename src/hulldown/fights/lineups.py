@@ -32,7 +32,8 @@ UnitChances = dict[Fighter | None, float]
 _STAYS_OUT: UnitChances = {None: 1.0}  # a shot at a unit that is out already
 
 WORK_PER_PAIR = 40  # the work of taking up a pair of lineups
-_NEGLIGIBLE = 1e-17  # each costs work to make, so the limit on work keeps their sum under 1e-9
+# Chances this small are dropped. The limit on work keeps their sum under 1e-9.
+_NEGLIGIBLE = 1e-17
 
 Replies = dict[
     Volley, LineupChances
@@ -55,14 +56,16 @@ class Budget:
         self.expect(0)
 
     def expect(self, work: float) -> None:
+        """Give up now if this much more work would pass the limit."""
         if self.work + work > MOST_SOLVER_WORK:
             raise TooBig
 
     def foresee(self, work: int) -> None:
-        """Work that is counted before it is done cannot go to waste, so more is allowed."""
+        """Spend work that is counted before it is done. None of it is wasted, so it costs half."""
         self.spend(work // 2)
 
     def prepare(self, work: int) -> None:
+        """Spend work on finding what a volley does, which has a lower limit of its own."""
         self._groundwork += work
         self.spend(work)
         if (
@@ -116,7 +119,7 @@ def merge_alike_states(field: Battlefield, budget: Budget) -> dict[Fighter | Non
 
 
 class Lineups:
-    """A force's lineups, numbered as they are met."""
+    """One side's lineups, numbered as they are met, and what each volley may do to them."""
 
     def __init__(
         self,
@@ -172,7 +175,9 @@ class Lineups:
         }
 
     def _focused(self, volley: Volley, number: int) -> LineupChances:
-        """The first shot, and then the rest, which a side with a unit fewer fires as well."""
+        """What a volley may leave: its first shot, then the rest as a shorter volley, which is
+        cached.
+        """
         if not volley or not self.lineups[number]:
             return {number: 1.0}
         row: LineupChances = {}
@@ -198,7 +203,7 @@ class Lineups:
         return self._together(self._lots(None, unit) for unit in self.lineups[number])
 
     def _together(self, each: Iterable[UnitChances]) -> LineupChances:
-        """The lineups that may come of each unit meeting its own fate."""
+        """The lineups that may result, given what may become of each unit."""
         lineups: dict[Lineup, float] = {(): 1.0}
         for lots in each:
             self._budget.prepare(10 + 6 * len(lineups) * len(lots))
@@ -222,7 +227,12 @@ class Lineups:
 
 
 class Rounds:
-    """`chances` holds the fights still going on, and `losses` those that have ended."""
+    """The chance of each pair of lineups, carried forward a round at a time.
+
+    `chances` holds the fights still going on, and `losses` those that have ended. The second side's
+    lineups are summed by the volley that they fire before that volley is applied, which is far less
+    work than multiplying the two sides out.
+    """
 
     def __init__(self, field: Battlefield, order: FireOrder, aim: Aim) -> None:
         self.field, self._order, self.budget = field, order, Budget()
@@ -268,7 +278,7 @@ class Rounds:
         self.chances.clear()
 
     def to_go(self) -> float:
-        """The mean share of the losses that would end the fight which are still to come."""
+        """How far the mean fight is from its end: 1 with no losses, and 0 when a side breaks."""
         (ours, theirs), first, second = self.field.breaking, self.first.lost, self.second.lost
         return sum(
             chance * max(0, 1 - max(first[one] / ours, second[two] / theirs))

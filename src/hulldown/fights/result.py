@@ -47,7 +47,10 @@ class Losses(Keyed[int, float]):
 class Fight(Tabular, Keyed[str, float]):
     """The chances of "first" and "second" winning, of "both" losing, and of "undecided".
 
-    `losses` and `mean_losses` are by side. `runs` is None for a fight that was solved.
+    Attributes:
+        losses: By side, the chance of each number of units lost.
+        runs: How many times it was simulated, or None if it was solved.
+        remarks: Such as who holds fire, and which rounds were chosen.
     """
 
     _entries: Frozen[str, float]
@@ -61,6 +64,7 @@ class Fight(Tabular, Keyed[str, float]):
 
     @property
     def solved(self) -> bool:
+        """Whether every path was counted. If not, it was simulated."""
         return self.runs is None
 
     @property
@@ -70,14 +74,16 @@ class Fight(Tabular, Keyed[str, float]):
 
     @property
     def mean_losses(self) -> Mapping[str, float]:
+        """By side, the mean number of units lost."""
         return Frozen({side: self._means[side].value for side in self.losses})
 
     @property
     def mean_rounds(self) -> float:
+        """The mean length. A stalemate counts as ending when it sets in."""
         return self._means["rounds"].value
 
     def interval(self, ending: str) -> tuple[float, float]:
-        """The 95% interval of an ending's chance: the chance twice, if the fight was solved."""
+        """The 95% interval of the chance of an `ending`; the chance twice, if it was solved."""
         return self._around(self[ending])
 
     def _around(self, chance: float) -> tuple[float, float]:
@@ -118,7 +124,7 @@ class Fight(Tabular, Keyed[str, float]):
         return Table("", columns, [[*row, method_of(self)] for row in rows]).records()
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The spread of each side's losses."""
+        """The spread of each side's losses, on `ax` or on new axes."""
         won = exact_shares(self)
         drawn = [f"{ENDING_WORDS[e].capitalize()}: {percent(won[e])}." for e in _DRAWS if won[e]]
         notes = [" ".join(drawn), *self._terms, *self.notes]

@@ -28,7 +28,7 @@ MOST_ROUNDS_FORECAST = 30  # rounds
 Cycle = list[int]  # lineups that can all lead to each other; most stand alone
 PendingReplies = dict[
     tuple[int, Volley], LineupChances
-]  # the second side's lineups, by whom it fired what at
+]  # the second side's lineups, by the lineup that it fired at and its volley
 
 
 def solve(
@@ -85,7 +85,7 @@ class _Reachable:
 
 
 def _cycles_to_solve(rounds: Rounds) -> tuple[list[Cycle], list[Cycle]]:
-    """Each side's cycles, once the work of going through them is known and afforded."""
+    """Each side's cycles of lineups, in order; or TooBig if solving them would cost too much."""
     first, phase, budget = rounds.first, rounds.field.last, rounds.budget
     ours = _Reachable(first, rounds.chances)
     theirs = _Reachable(rounds.second, (two for row in rounds.chances.values() for two in row))
@@ -118,7 +118,7 @@ def _cycles_to_solve(rounds: Rounds) -> tuple[list[Cycle], list[Cycle]]:
 
 
 class Split(NamedTuple):
-    """A row, parted into the lineups in the present one's cycle, and the rest."""
+    """Lineups' chances, parted into those that stay in the present cycle and those that leave."""
 
     staying: LineupChances
     leaving: LineupChances
@@ -132,7 +132,9 @@ class Split(NamedTuple):
 
 
 class _RepeatingRounds:
-    """A pair of cycles is never returned to, so each is settled once, in order."""
+    """Solves the rounds that are all alike. A fight never returns to a pair of cycles that it has
+    left, so each pair is settled once, in order.
+    """
 
     def __init__(self, rounds: Rounds) -> None:
         self._rounds, self._phase = rounds, rounds.field.last
@@ -148,7 +150,7 @@ class _RepeatingRounds:
         return [(reply, row, Split.of(row, self._cycle_of[1][two])) for reply, row in replies]
 
     def run(self) -> None:
-        """Leave only the chances of fights in which a side has broken."""
+        """Carry every fight on until a side has broken, or neither can."""
         chances = self._rounds.chances
         for ones in self._cycles[0]:
             rows = [chances[one] for one in ones]
@@ -166,7 +168,7 @@ class _RepeatingRounds:
         """Count the rounds that start from each pair, and send on what comes of them."""
         rounds = self._rounds
         counts, endless = visits(entering, *self._chain(pairs))
-        if endless:  # no loss is ever undone, so all these pairs have the same losses
+        if endless:  # a stalemate; every pair in a cycle has the same losses
             rounds.end(*pairs[0], endless)
         for (one, two), count in zip(pairs, counts, strict=True):
             if not count:

@@ -120,9 +120,8 @@ def _name_words(name: str, known: Container[str]) -> list[str]:
     text = re.sub(r"\byear\W(\d+) type", r"type \1", text)
     text = re.sub(r"close\W?support", "cs", text)
     text = re.sub(r"(19[34]\d)/(?=[34]\d\b)", r"\1 19", text)  # both years of 1933/34
-    text = re.sub(
-        r"\b(?!pz|mk)([a-z]{1,3})-(?![ivx]{2})([a-z]{2})\b", r"\1\2", text
-    )  # Chi-Ha is one word
+    # Chi-Ha is one word.
+    text = re.sub(r"\b(?!pz|mk)([a-z]{1,3})-(?![ivx]{2})([a-z]{2})\b", r"\1\2", text)
     words: list[str] = []
     for atom in _WORD_OR_NUMBER.findall(_RUN_ON.sub(r"\g<0> ", text.replace("_", " "))):
         word = re.sub(r"(?<=[aou])e", "", atom) if len(atom) > 4 else atom  # oe for an umlaut
@@ -138,7 +137,7 @@ def _name_words(name: str, known: Container[str]) -> list[str]:
 
 def _terms_in(words: list[str]) -> list[str]:
     terms: list[str] = []
-    head = ""  # what a mark would be a mark of
+    head = ""  # the name that a following mark belongs to: the Panzer of Panzer IV
     early = ""  # a mark that came before its name, as in Mk VII Churchill
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
         roman = _MARK.fullmatch(word) if head or before == "mk" else None
@@ -166,7 +165,7 @@ def _terms_in(words: list[str]) -> list[str]:
 
 
 def _number_terms(number: str, before: str, terms: list[str]) -> Iterator[str]:
-    """The terms for a number, which takes over the letters that lead up to it."""
+    """The terms for a number, joined to any letter before it: M and 4 make m4."""
     if not number.isdecimal():
         yield number.replace(",", ".")
     elif re.fullmatch(r"1[89]\d\d", number) or (before == "model" and len(number) == 2):

@@ -22,13 +22,16 @@ _DECIMAL = re.compile(r"(\d)[.,](\d\d?)[ -]?(?:[mc]m|pdr|pounder|in)")
 _TWO_MARKS = re.compile(r"\b([ivx]+)\W+([ivx]+)\b")  # a Churchill I-II is no Churchill III
 
 
-# True where a pack gave an entry this (folded) name; False where ours has to give way to it.
+# By entry and folded name: True if a pack gave the name, False if a shipped entry must yield it.
 Claims = Frozen[tuple[Ref, str], bool]
-_ZIS_2 = Ref("gun", "su-57")  # spelt in any other way, its id is the name of a vehicle
+_ZIS_2 = Ref("gun", "su-57")  # this gun's id, if typed in any other way, means the SU-57 vehicle
 
 
 class Catalogue(Lazy[str, Any]):
-    """`called` gives an entry's name and aliases, or None if only `read` can tell."""
+    """The shipped guns, vehicles or conditions. Each is built by `read` when it is first used.
+
+    `called` gives an entry's name and aliases without building it, and `guns` are corrected ones.
+    """
 
     __slots__ = ("_called", "_guns", "_read")
 
@@ -122,6 +125,7 @@ class Names:
         return [Ref(kind, name) for kind, shelf in self.shelves.items() if name in shelf]
 
     def _claim(self, ref: Ref, name: str) -> bool | None:
+        """True if a pack gave the entry this name, False if it must yield it, or else None."""
         return self._claims.get((ref, folded(name))) if self._claims else None
 
     def called(self, name: str) -> list[Ref]:

@@ -46,7 +46,7 @@ class EntryNames(NamedTuple):
     classes: frozenset[str]
 
     def given(self, typed: Designation) -> frozenset[str]:
-        """The terms of the names that were typed in full. `M3A1` is only half `M3A1 half-track`."""
+        """The terms of the names typed in full: `M3A1` is not all of `M3A1 half-track`."""
         return frozenset(
             term
             for terms, classes, _ in self.names
@@ -56,12 +56,12 @@ class EntryNames(NamedTuple):
         )
 
     def is_lettered(self, terms: frozenset[str]) -> bool:
-        """Whether these end in a mark that lacks its letter: a Toldi II is no Toldi IIA."""
+        """Whether the terms lack the last letter of a mark: a Toldi II is not a Toldi IIA."""
         is_mark = any(re.fullmatch(r"[a-z]{5,} \d", term) for term in terms)
         return is_mark and any(re.fullmatch("[a-z]", "".join(n - terms)) for n, *_ in self.names)
 
     def goes_by(self, term: str) -> bool:
-        """Whether one term will do. `M22` does for `M22 Locust`, but `M15` not for `M15/42`."""
+        """Whether one term names it: `M22` does for `M22 Locust`, but `M15` not for `M15/42`."""
         return not re.fullmatch(r"[lm]\d\d?", term) or any(
             term in terms and all(map(_is_proper_name, terms - {term})) for terms, *_ in self.names
         )
@@ -69,10 +69,12 @@ class EntryNames(NamedTuple):
 
 def entry_names(kind: str, names: tuple[str, ...]) -> EntryNames:
     id, *others = names
-    is_code = kind == "gun" and id != others[0] and not id.isalpha()  # su-76-field is no SU-76
+    # A gun's id is a code and not a name: su-76-field is not an SU-76.
+    is_code = kind == "gun" and id != others[0] and not id.isalpha()
     read = [designation(name) for name in (others if is_code else names)]
     whole = [each for each in read if any(len(t) > 1 and t not in NATIONS for t in each.terms)]
-    for terms, classes, _ in whole[:] if kind == "gun" else ():  # its calibre may go unsaid
+    # A gun may be named without its calibre.
+    for terms, classes, _ in whole[:] if kind == "gun" else ():
         rest = frozenset(term for term in terms if not term[0].isdigit())
         if len(rest - {"type"}) > 1:  # a Type 3 may as well be a tank
             whole.append(Designation(rest, classes))
@@ -85,12 +87,13 @@ def _is_proper_name(term: str) -> bool:
 
 
 def as_entry_has_it(term: str, called: EntryNames, by_stem: bool) -> str:
-    """A T-34 M41 is the Model 1941, and `by_stem` an M2A1 is the M2."""
+    """A term as the entry writes it: M41 as 1941 and, with `by_stem`, M2A1 as M2."""
     ways = (term, f"19{term.removeprefix('m')}", stem(term) if by_stem else term)
     return next((way for way in ways if way in called.terms), term)
 
 
 def stem(term: str) -> str:
+    """A model without its last suffix: M4A3E8 gives M4A3."""
     return re.sub(r"(?<=\d)[abe]\d$", "", term)
 
 
@@ -105,7 +108,7 @@ def agrees(entry: Gun | Vehicle, called: EntryNames, typed: Designation) -> bool
 
 
 def has_calibres(entry: Gun | Vehicle, called: EntryNames, typed: Designation) -> bool:
-    """Whether it has a gun of each calibre. The `Flak 37` has that number, but is no 3.7 cm."""
+    """Whether it has a gun of each calibre typed. The 37 of `Flak 37` is not a calibre."""
     names = [*called.names, *(_gun_designation(gun.name) for gun in guns_of(entry))]
     named = {term for name in names for term in name.calibres}
     return typed.calibres <= named | {calibre(gun.calibre_mm) for gun in guns_of(entry)}
@@ -153,7 +156,7 @@ def _is_true_of(term: str, entry: Gun | Vehicle, called: EntryNames, guns: set[s
 
 
 def _shorter_forms(term: str) -> Iterator[str]:
-    """What else a term answers to: an M4A3E8 is an M4A3 and an M4, and an F1 is an F."""
+    """The other forms that a term answers to: M4A3E8 to M4A3 and M4, and F1 to F."""
     if re.fullmatch(r"[a-z]1?", term):
         yield from (term[0], f"{term[0]}1")
     while stem(term) != term:
@@ -161,7 +164,7 @@ def _shorter_forms(term: str) -> Iterator[str]:
 
 
 def _is_likely_extra(term: str, entry: Gun | Vehicle, called: EntryNames) -> bool:
-    """Whether it adds a first mark or a likely year to a name that has none."""
+    """Whether a term only adds a first mark, a likely year or a role to a name with none."""
     word, _, mark = term.partition(" ")
     marks = [own.split() for own in called.terms if " " in own]
     if mark:
@@ -191,7 +194,7 @@ def gun_terms(entry: Gun | Vehicle, typed: frozenset[str]) -> set[str]:
 
 
 class _Rank(NamedTuple):
-    """How many terms of a name are an entry's own, and how many make up whole names of it."""
+    """How well a name fits: its terms that the entry has, those in whole names, its classes."""
 
     own: int
     given: int
@@ -199,7 +202,7 @@ class _Rank(NamedTuple):
 
 
 class LooseMatcher:
-    """An entry fits a name that has a word of its own, and nothing that is untrue of it."""
+    """An entry fits a name that has one of its words, and says nothing untrue of it."""
 
     def __init__(
         self,
@@ -231,11 +234,12 @@ class LooseMatcher:
         name, index = name[:LONGEST_NAME], self._index
         letters = folded(name)
         spellings = []
-        if letters not in index:  # or else they were turned down for their punctuation
+        if letters not in index:  # if it is there, only its punctuation was wrong
             spellings = get_close_matches(letters, index, cutoff=0.85)
             spellings += [each for each in index if len(letters) > 2 and each.startswith(letters)]
         alike = dict.fromkeys(ref for known in spellings for ref in index[known])
-        # A gun's id is a code, whose parts would lead elsewhere.
+        # A near miss of a gun's id comes first, since its parts as words would suggest other
+        # entries.
         codes = [r for r in alike if r.kind == "gun" and folded(r.id) in spellings[:1]]
         scores = self._scores(designation(name, self._having))
         least = max(scores.values(), default=0) * 0.7
@@ -298,7 +302,7 @@ class LooseMatcher:
         return _Rank(len(outright), len(given), len(telling) if given else 0)
 
     def _rearmed(self, best: list[Ref], candidates: list[Ref], typed: Designation) -> bool:
-        """Whether these are marks with one gun, asked for as `Churchill (6 pdr)` asks."""
+        """Whether these marks all have the gun that was typed, as in `Churchill (6 pdr)`."""
         family = typed.terms & self._called[best[0]].terms
         guns = {tuple(gun.id for gun in guns_of(self._entry(ref))) for ref in best}
         return (
@@ -320,7 +324,7 @@ class LooseMatcher:
 
 def _is_enough(kind: str, own: frozenset[str], terms: frozenset[str]) -> bool:
     """Whether part of a name is enough to go on. A gun may go by its calibre, but not a tank."""
-    own -= {"type"}  # or a Ha-Go would be a Type 94, as its gun is
+    own -= {"type"}  # or "Type 94" would find a Ha-Go, whose gun is a Type 94
     if kind == "gun" and any(not is_word(term) and len(term) > 1 for term in own - set(NATIONS)):
         return True
     words = [t for t in own if is_word(t) and (kind == "gun" or not re.fullmatch(r"l\d\d", t))]

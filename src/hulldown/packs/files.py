@@ -30,7 +30,7 @@ class Frame(Protocol):
     def itertuples(self) -> Any: ...
 
 
-Pack = PackText | CellGrid | Node  # a source that no longer depends on the disk or the caller
+Pack = PackText | CellGrid | Node  # a source, once it has been read into memory
 Source = str | os.PathLike[str] | Mapping[str, Any] | Frame
 
 

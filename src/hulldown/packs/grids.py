@@ -62,7 +62,7 @@ def tidied(text: str) -> str:
 
 
 def damage_to(text: str, *, dates: bool = True) -> str | None:
-    """What the spreadsheet has done to a cell, if it no longer holds what was typed."""
+    """A message if the spreadsheet has spoilt a cell, as by turning it into a date."""
     if text == UNSAVED:
         return "a formula with no saved value; open the workbook in a spreadsheet and save it"
     if text in _ERRORS:
@@ -73,7 +73,7 @@ def damage_to(text: str, *, dates: bool = True) -> str | None:
 
 
 def guarded(text: str) -> str:
-    """A quote mark before text that a spreadsheet would run, or that we would not take as text."""
+    """Text with a quote mark before it, if it would otherwise be read as a formula or a blank."""
     return f"'{text}" if _needs_guard(text) else text
 
 
@@ -252,7 +252,8 @@ def _check_workbook(raw: bytes, file: str) -> bool:
             raise DataError(f"over {MOST_UNPACKED // 10**6} MB once unpacked; split it", file)
         for part in archive.infolist():
             with archive.open(part) as stream:
-                xml = stream.read(part.file_size)  # and no more, if that size is a lie
+                # Never more than it declares, which was checked above.
+                xml = stream.read(part.file_size)
             if part.filename.endswith(".xml") and b"<!ENTITY" in xml:
                 raise DataError("it declares XML entities, as no spreadsheet does", file)
             rows += xml.count(b"</row>")

@@ -29,14 +29,14 @@ _DEFINING_KEYS = ("armour", "stand", "calibre_mm", "ammo")
 
 
 class OlderPacksFirst:
-    """What the packs of one load take back from the editions that came after them."""
+    """Keeps a pack's own entries and names, when a later edition has come to ship the same."""
 
     def __init__(self, data: Data) -> None:
         self._data = data
         self.claims = dict(data.claims)
 
     def replaces(self, kind: str, layer: Layer, entry: Any) -> bool:
-        """Whether a layer defines afresh an entry of ours that its author cannot have known."""
+        """Whether a layer is a whole new entry, under an id first shipped after it was written."""
         if layer.edition >= self._data.edition or not self._is_whole(kind, layer):
             return False
         ours = self._shelf(self._data.edition, kind).get(entry.id)
@@ -45,7 +45,7 @@ class OlderPacksFirst:
         )
 
     def claim(self, kind: str, layer: Layer, entry: Any, *, new: bool) -> None:
-        """Put the names that a layer gave before any that we shipped after it was written."""
+        """Note the names that a layer gives, so that they beat any shipped after it was written."""
         if layer.edition == EDITION:
             return
         given = [entry.id] if new else []
@@ -66,7 +66,7 @@ class OlderPacksFirst:
         return shipped(edition).names.shelves[kind]
 
     def _is_whole(self, kind: str, layer: Layer) -> bool:
-        """Whether it would make an entry with nothing beneath it."""
+        """Whether a layer has all the figures for an entry, and so is more than a correction."""
         if layer.based_on:
             return True
         trial = Reader(self._data)
@@ -79,7 +79,7 @@ class OlderPacksFirst:
 
 
 def _own_figures(entry: object) -> object:
-    """A vehicle is still ours when one of its guns has been corrected."""
+    """An entry as it is compared with the shipped one. A corrected gun does not count."""
     if isinstance(entry, Vehicle):
         return evolve(entry, guns=(), hull_guns=()), [gun.id for gun in entry.guns]
     return entry
@@ -92,7 +92,7 @@ def lay_over(data: Data, packs: tuple[Pack, ...], *, lenient: bool = False) -> D
     conditions = Shelf(reader, "condition", opened)
     guns, vehicles = (Shelf(reader, kind, opened, precedence) for kind in ("gun", "vehicle"))
     changes = {kind: reader.entries[kind].maps[0] for kind in ENTRY_CLASSES}
-    conditions.build(lenient)  # only now that every id is known
+    conditions.build(lenient)  # entries are built only now, when every id has been declared
     guns.build(lenient)
     # A corrected gun reaches all that carry it. One whose correction is faulty stays as it was.
     sound = {id: gun for id, gun in changes["gun"].items() if id in data.guns and gun is not Faulty}
@@ -127,6 +127,7 @@ def lay_over(data: Data, packs: tuple[Pack, ...], *, lenient: bool = False) -> D
             if has_cautions(system):
                 yield from system.cautions(table_of(system), before, after)
 
+    # A plug-in for 0.1.0 may mean something else by that name.
     has_cautions = cache(lambda system: takes(system.cautions, 3))
     for table in section(opened, "tables", spelt_key):
         reader.attempt(change, *table)

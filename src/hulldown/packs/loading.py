@@ -24,7 +24,17 @@ T = TypeVar("T")
 
 
 def load(*packs: Source, data: Data | None = None, edition: int | None = None) -> Data:
-    """The shipped data, or `data`, with these packs, folders or sheets laid over it in turn."""
+    """The shipped guns, vehicles, conditions and tables, with your own laid over them.
+
+    Nothing is changed in place: pass the result as `data=`. A `DataError` lists every fault found.
+
+    Args:
+        packs: YAML, JSON, CSV or xlsx files, folders, dicts or DataFrames. Each is merged over
+            those before it.
+        data: What to lay them over, from an earlier `load`. By default, the shipped data.
+        edition: Which edition of the shipped data lies beneath. By default that of `data`, or else
+            the newest.
+    """
     number = None if edition is None else edition_number(edition)
     data = shipped(number or EDITION) if data is None else given_data(data)
     if number is not None and number != data.edition:
@@ -48,7 +58,14 @@ def load(*packs: Source, data: Data | None = None, edition: int | None = None) -
 
 
 def read(cls: type[T], key: str, *packs: Source, data: Data | None = None) -> T:
-    """Fill an attrs class from one section of some packs, each merged over those before it."""
+    """Fill an attrs class of your own from some packs, with the checks and messages of `load`.
+
+    Args:
+        cls: The class. Its annotations say what each field may hold.
+        key: The top-level section of the packs to read.
+        packs: Files, folders or dicts. Each is merged over those before it.
+        data: The guns, vehicles and conditions that they may name. By default, the shipped data.
+    """
     if not (isinstance(cls, type) and isinstance(key, str) and packs):
         raise DataError("read takes an attrs class, the name of a section, and some packs")
     reader, shape = Reader(given_data(data)), fields_of(cast(type, cls))

@@ -19,7 +19,7 @@ OTHER_WORDS: dict[str, str] = {"back": "rear", **OTHER_SHELL_NAMES}
 
 
 class Faulty(Exception):
-    """A value cannot be built, and the reason has already been noted."""
+    """A value cannot be built, and the reader already has the fault."""
 
 
 def sorted_faults(faults: list[DataError]) -> list[DataError]:
@@ -34,14 +34,16 @@ def one_error(faults: list[DataError]) -> DataError:
 
 
 class Reader:
+    """One reading of some packs: the entries that they may name, and the faults found so far."""
+
     def __init__(self, data: Data, *, whole_guns: bool = False) -> None:
         self.whole_guns = whole_guns  # a shot record holds guns in full, where a pack names them
         # Version 0.1.0 read a turret of zeros as plates of 0 mm, and saved shots may rest on that.
         self.as_first_released = whole_guns or data.edition == 1
-        self.shipped = False  # our own files are sound, so parts of them may be read when needed
+        self.shipped = False  # shipped files have no faults, so ratings may be read later
         self.faults: list[DataError] = []
         self.warnings: dict[str, str] = {}
-        # What is read goes in front of the data, which is neither copied nor changed.
+        # New entries go in the first map of each chain, so the data is neither copied nor changed.
         shelves: dict[str, Any]
         shelves = {"gun": data.guns, "vehicle": data.vehicles, "condition": data.conditions}
         self.entries = {kind: ChainMap[str, Any]({}, shelf) for kind, shelf in shelves.items()}
@@ -63,9 +65,7 @@ class Reader:
             raise one_error(sorted_faults(self.faults))
 
     def unknown(self, kind: str, word: str, known: Collection[object]) -> str:
-        if (
-            self.faults and len(self.faults) * len(known) > 200_000
-        ):  # suggesting for all would be quadratic
+        if len(self.faults) * len(known) > 200_000:  # a suggestion for each would be quadratic
             return f"unknown {kind} {quoted(word)}"
         return unknown(kind, word, map(str, known))
 
@@ -139,7 +139,7 @@ class Place(NamedTuple):
 
 
 class OpenMapping(dict[K, Node]):
-    """A mapping's nodes by key. It is not `sound` if some key was refused."""
+    """A mapping's values by key, still unread. It is not `sound` if some key was refused."""
 
     def __init__(self, node: Node, place: Place) -> None:
         self.node, self.place, self.sound = node, place, True

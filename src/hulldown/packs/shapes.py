@@ -52,8 +52,11 @@ class Shape(Protocol):
 def shape_of(
     annotation: Any, bounds: Between = ANY_NUMBER, partial: bool = False, gaps: bool = False
 ) -> Shape:
-    """`bounds` pass down to every number inside. The other two are for ratings: a `partial`
-    class reads as just the fields given, and a list or row with `gaps` may hold nulls."""
+    """The shape that reads a field with this annotation. `bounds` hold for every number in it.
+
+    The other two are for ratings given outright. A `partial` class is read as just the fields that
+    are given, and a list or row with `gaps` may hold nulls.
+    """
     marks: dict[type, Any] = {}
     if get_origin(annotation) is Annotated:
         annotation, *extras = get_args(annotation)
@@ -153,7 +156,7 @@ class Map(NamedTuple):
         opened = place.mapping(node, self.key.read)
         whole = self.row and not isinstance(node.value, Amendment)
         values = {} if whole or base is None else dict(base)
-        if next(iter(values), None) in opened:  # it restates the first, so its own order leads
+        if next(iter(values), None) in opened:  # a pack that restates the first key sets the order
             values = {**dict.fromkeys(opened), **values}
         for key, item in opened.items():
             if item.value is None and not whole:
@@ -295,7 +298,7 @@ class RatingsBySystem(NamedTuple):
             reader.finish()
             return ratings[name]
 
-        return Lazy([*(base or ()), *opened], later)  # a shot imports no system but its own
+        return Lazy([*(base or ()), *opened], later)  # so a shot imports only its own system
 
     def _over(self, opened: OpenMapping[str], base: Any) -> Frozen[str, Any]:
         reader, values = opened.place.reader, dict(base or {})

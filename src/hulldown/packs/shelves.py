@@ -84,7 +84,7 @@ def section(
 
 
 class Layer(NamedTuple):
-    """What one pack, written against some edition, says of one entry."""
+    """What one pack says of one entry, and the edition that the pack was written against."""
 
     fields: OpenMapping[str]
     based_on: Node | None
@@ -92,14 +92,14 @@ class Layer(NamedTuple):
 
 
 class Precedence(Protocol):
-    """Settles what is a pack's own, where a later edition ships the same id or name."""
+    """Decides between a pack and a later edition that ships the same id or name."""
 
     def replaces(self, kind: str, layer: Layer, entry: Any) -> bool: ...
     def claim(self, kind: str, layer: Layer, entry: Any, *, new: bool) -> None: ...
 
 
 class Shelf:
-    """All the layers of one kind of entry."""
+    """The guns, the vehicles or the conditions of some packs, each built from its layers."""
 
     def __init__(
         self,
@@ -116,7 +116,7 @@ class Shelf:
         self._precedence = precedence
         self._layers: dict[str, list[Layer]] = {}
         self._typed: dict[str, str] = {}  # each id as the pack in hand spells it
-        self.before: dict[str, Any] = {}  # each entry as it was, or None if it is the packs' own
+        self.before: dict[str, Any] = {}  # each entry before these packs, or None if they define it
         for pack in packs:
             for id, node, place in section([pack], f"{kind}s", self._declare):
                 keys = ", ".join(self._keys.values())
@@ -134,7 +134,8 @@ class Shelf:
 
     def _add(self, id: str, layer: Layer) -> None:
         if id != self._typed[id] and self._replaces(layer, self._entries.get(id)):
-            id = self._reader.ids[self.kind][spelt(id)] = self._typed[id]  # it keeps its spelling
+            # The pack's own spelling stands.
+            id = self._reader.ids[self.kind][spelt(id)] = self._typed[id]
         self._layers.setdefault(id, []).append(layer)
 
     def _replaces(self, layer: Layer, entry: Any) -> bool:

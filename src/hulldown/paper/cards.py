@@ -42,7 +42,14 @@ Section = tuple[Weapon | None, list[Rating]]
 
 
 def cards(rules: Resolver, units: Force | Units) -> Paper:
-    """A card a unit: its ratings in the system's own units, and boxes to tick for its damage."""
+    """A card for each unit: its ratings in the system's own terms, and boxes to tick for harm.
+
+    Print the answer, or save its `html()`.
+
+    Args:
+        rules: A system, from `resolver`.
+        units: A `Force`, or just its units.
+    """
     members = admitted_units(check_rules(rules), units, "given")
     names = names_of(entry for entry, _ in members)
     sections = {entry: list(_sections(rules, entry)) for entry in names}
@@ -75,7 +82,7 @@ def _sections(rules: Resolver, unit: GunOrVehicle) -> Iterator[Section]:
             )
             figures = {f"at {decimal(m)} m": mm for m, mm in ammo.penetration_mm.items()}
             ratings = ratings or [("penetration, mm", figures)]
-        if lender := halves(rules)[0]:  # the game on the table is the lender's
+        if lender := halves(rules)[0]:  # the roll to hit is on the lender's card
             by_gun = rates_by_gun(lender, unit, weapon)
             lent = (
                 hook(lender, "gun_card")(*weapon) if by_gun else hook(lender, "vehicle_card")(body)
@@ -98,7 +105,7 @@ def _without_blanks(ratings: list[Rating]) -> list[Rating]:
 
 
 def _field_ratings(rated: Any) -> list[Rating]:
-    """For a system that does not word its card. Only it knows what a Row's keys measure."""
+    """A card's lines for a system that words none. A Row's keys may not be ranges."""
     held = attrs.asdict(rated, recurse=False) if attrs.has(type(rated)) else {}
     return [(n.replace("_", " "), dict(v) if isinstance(v, Row) else v) for n, v in held.items()]
 

@@ -16,7 +16,7 @@ from hulldown.paper.units import Weapon, weapons_of
 
 NO_SHOT, NO_ROLL, ANY_TARGET = "no shot", "-", "any target"
 ASPECTS = ("front", "side", "left", "right", "rear")
-MOST_ROLLS_ACROSS = 3  # that will go side by side
+MOST_ROLLS_ACROSS = 3  # rolls that fit side by side, as columns
 MOST_BANDS_ACROSS = 7  # targets share a grid until their bands come to more than this
 Bands = tuple[tuple[float, str], ...]  # the last range of each in metres, and what is needed
 Headings = Callable[[Sequence[float]], list[str]]
@@ -66,7 +66,8 @@ def grids_for(lines: list[RollLine], headings: Headings) -> Iterator[Grid | str]
         yield from _set_out(lines, headings)
         return
     yield from _set_out(shared, headings, reach=False)
-    yield from _set_out(rest, headings, reach=False)  # one of the two has bands, and so the reach
+    # The reach shows in whichever of the two has bands.
+    yield from _set_out(rest, headings, reach=False)
 
 
 def _ignores_range(lines: list[RollLine]) -> bool:
@@ -144,7 +145,7 @@ def _grouped_grid(columns: tuple[str, ...], rows: list[tuple[str, ...]], stub: i
 
 
 class WeaponFire(NamedTuple):
-    """If it is `sampled`, its numbers change all the way, and it has no bands."""
+    """One gun and round at each aspect of each enemy. It is `sampled` if it has no bands."""
 
     firer: str
     weapon: Weapon | None
@@ -211,7 +212,7 @@ def fires_of(
                 break
             aims[at] = called, shot, sorted({far for edges in found for far in edges or ()})
         else:
-            for called in enemies.values():  # few targets have two different flanks to read
+            for called in enemies.values():  # drop left and right where they read as the side does
                 side, flanks = tried[called, "side"], [(called, "left"), (called, "right")]
                 if all(all(map(reader.alike, side, tried[at])) for at in flanks):
                     del aims[flanks[0]], aims[flanks[1]]

@@ -39,7 +39,11 @@ class Circumstance(NamedTuple):
 
 
 class Influence(NamedTuple):
-    """What a circumstance does: it `shifts` numbers, and `bars` or `rewrites` some weapons'."""
+    """What a condition, or harm to the firer, does to a play sheet.
+
+    It `shifts` the numbers of some rolls, by a modifier whose origin has this `mark`. The weapons
+    that it `bars` have no shot, and those that it `rewrites` need tables of their own.
+    """
 
     shifts: Shifts
     mark: str
@@ -55,7 +59,7 @@ def shifted(reading: Mapping[str, str], shifts: Shifts, sign: int = 1) -> dict[s
 
 
 class Influences:
-    """The effect of each circumstance on some weapons, each given as its shots and their ranges."""
+    """The influence of each circumstance on some weapons, each given as its shots and ranges."""
 
     def __init__(
         self,
@@ -91,12 +95,16 @@ class Influences:
             if not all(self._follows(plain, changed, effect.shifts) for plain, changed in pairs):
                 barred = all(changed is None for _, changed in pairs)
                 (effect.bars if barred else effect.rewrites).append(number)
-        if len(effect.bars) + len(effect.rewrites) == len(read):  # no table is left to add it to
+        # Every weapon is barred or has a table of its own.
+        if len(effect.bars) + len(effect.rewrites) == len(read):
             return effect._replace(shifts={}, mark="")
         return effect
 
     def _measured(self, each: Circumstance) -> tuple[Shifts, str]:
-        """Its shifts and their mark. It may take another condition's help to see both sides."""
+        """What a circumstance adds to each roll, and the mark of that number's origin.
+
+        If there is no shot either with it or without it, another condition is added to make one.
+        """
         reader = self._reader
         shots = [
             pair
@@ -124,13 +132,14 @@ class Influences:
         return {}, ""
 
     def _follows(self, plain: Reading, changed: Reading, shifts: Shifts) -> bool:
-        """Whether the shifts tell all. Where there is no shot, they must give a hopeless number."""
+        """Whether adding the shifts explains a change. No shot must then be a hopeless number."""
         if plain is None:
             return changed is None or self._hopeless(shifted(changed, shifts, -1))
         moved = shifted(plain, shifts)
         return self._hopeless(moved) if changed is None else moved == changed
 
     def _hopeless(self, reading: dict[str, str]) -> bool:
+        """Whether a reading has a number that no real shot was seen to need."""
         return not self._possible.issuperset(reading.items())
 
     def _combined(self) -> Iterator[tuple[frozenset[str], Shifts]]:
@@ -146,7 +155,7 @@ class Influences:
                 yield held, {roll: sum(s.get(roll, 0) for s in each) for s in each for roll in s}
 
     def reach(self, shot: Shot, far: float) -> tuple[Shot, Reading]:
-        """For a plain shot that has no chance: the numbers, if modifiers could give it one."""
+        """For a shot with no chance: the shot under conditions that help, and its own numbers."""
         for held, shifts in self._combinations:
             helped = shot.but(conditions=held)
             reading = self._reader.at(helped, far)

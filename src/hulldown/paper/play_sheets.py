@@ -43,7 +43,7 @@ MOST_HARM = 4  # a count that goes higher is not tried at each value
 
 
 class _WeaponTable(NamedTuple):
-    """One block of the sheet: a weapon's lines, and its rounds, each with any shorter reach."""
+    """One block of the sheet: a weapon's lines, and the rounds that share them."""
 
     fire: WeaponFire
     given: Circumstance | None
@@ -53,7 +53,14 @@ class _WeaponTable(NamedTuple):
 
 
 def play_sheet(rules: Resolver, first: Force | Units, second: Force | Units) -> Paper:
-    """For each firer and target, both ways, the roll needed by range band and aspect."""
+    """The rolls that two forces need to fire at each other, by target, aspect and range.
+
+    Print the answer, or save its `html()`.
+
+    Args:
+        rules: A system, from `resolver`.
+        first, second: Each a `Force`, or just its units.
+    """
     check_rules(rules)
     forces = dict(zip(SIDES, (first, second), strict=True))
     ours, theirs = (
@@ -117,7 +124,7 @@ def _weapon_tables(
 
 
 def _add_round_to(rules: Resolver, old: _WeaponTable, new: _WeaponTable) -> bool:
-    """Add a round to a block of its unit's that reads the same, as far as the round reaches."""
+    """Add a round to an earlier table of the same unit, if the two read alike within its reach."""
     weapon = new.fire.weapon
     if not weapon or (old.fire.firer, old.given, old.notes) != (
         new.fire.firer,

@@ -34,16 +34,13 @@ Trial = Callable[[ScriptedDice], str]  # what came of these dice, or "" for noth
 TrialRows = list[tuple[str, str]]
 
 
-_VEHICLE_ONLY_HARM = (
-    "immobilised",
-    "turret_disabled",
-    "abandoned",
-)  # what would do these destroys a gun
+# Whatever would do this to a vehicle destroys a gun.
+_VEHICLE_ONLY_HARM = ("immobilised", "turret_disabled", "abandoned")
 
 Reading = dict[str, str] | None  # by roll, what it needs; None is no shot
 
 MOST_BANDS_READ = 60
-MOST_EMPTY_BANDS = 20  # with no shot, one after another: so many end the search
+MOST_EMPTY_BANDS = 20  # after so many in a row with no shot, the search ends
 # A rule that reads the exact range names no bands. It is tried at every STRIDE as far as HORIZON,
 # and each change is found to the metre; or if there are too many, it is read at the SAMPLES alone.
 STRIDE, HORIZON, MOST_CHANGES = 50, 3000, 8
@@ -188,7 +185,7 @@ def boxes_of(rules: Resolver, unit: Gun | Vehicle) -> dict[str, int]:
 
 
 class ShotReader:
-    """One system's shots, as a player needs them."""
+    """Reads off what a system's shots need, as a play sheet words it."""
 
     def __init__(self, rules: Resolver) -> None:
         self.rules = rules
@@ -234,7 +231,7 @@ class ShotReader:
         return list(self._working(shot, range_m)) if needs is None else needs
 
     def _working(self, shot: Shot, range_m: float) -> Iterator[Need]:
-        """For dice too tangled to tell: the numbers that are looked up, and the odds."""
+        """For dice too complex to word: the numbers that are looked up, and the odds."""
         odds = self.rules.odds(shot.but(range_m=range_m))
         for step, following in pairwise([*odds.steps, None]):
             if step and TERM not in (step.form, following and following.form):

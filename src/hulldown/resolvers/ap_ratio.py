@@ -206,7 +206,7 @@ class ApRatio(hd.Resolver["ApRatioGun", "ApRatioVehicle"]):
         guns: Iterable[str | hd.Gun | hd.Vehicle],
         targets: Iterable[str | hd.Gun | hd.Vehicle],
     ) -> hd.Table:
-        """A chart to print for a game, in the article's own notation."""
+        """A chart of these `guns` against these `targets`, in the article's own notation."""
         return hd.score_chart(self, guns, targets)
 
 

@@ -73,9 +73,7 @@ class Spearhead(hd.Resolver["SpearheadGun", "SpearheadVehicle"]):
 
     def needs(self, plan: int) -> Iterator[hd.Need]:
         def making(total: int) -> str:
-            if (
-                self.table.modifiers
-            ):  # the player adds them to this number, so it may be off the die
+            if self.table.modifiers:  # they may bring a number that is off the die within reach
                 return f"{self._least_die(total, plan, natural_miss=False)}+"
             return hd.faces(6, lambda die: die >= self._least_die(total, plan))
 

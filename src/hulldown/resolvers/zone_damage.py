@@ -70,12 +70,12 @@ class ZoneDamage(hd.Resolver["WeightRating", "WeightRating"]):
         return zone
 
     def morale(self, state: hd.UnitState) -> int:
-        """The morale level of a stand that has taken this damage."""
+        """The morale level of a stand in this `state`."""
         rule = self.table.morale
         return rule.base - rule.loss_per_box * (self.state_of(state).damage // rule.points_per_box)
 
     def morale_test(self, state: hd.UnitState, dice: hd.Dice | None = None) -> bool:
-        """Whether the stand holds: a d100 at or under its morale."""
+        """Whether a stand in this `state` holds: a d100 of the `dice` at or under its morale."""
         return self.morale(state) >= self.roller(dice).roll("morale", 100)
 
     def order_of_rolls(self) -> Iterator[str]:

@@ -30,7 +30,7 @@ _chance = lru_cache(maxsize=4096)(Fraction)  # few are distinct, and each costs 
 
 
 class Chances(NamedTuple):
-    """All that one plan may do to a unit in one state."""
+    """The odds of one plan against a unit in one state, which many shots may share."""
 
     outcomes: Frozen[Outcome, Fraction]
     details: tuple[tuple[Outcome, str, Fraction], ...]  # also the words that cannot come up
@@ -41,7 +41,7 @@ class Chances(NamedTuple):
     def of(
         cls, effects: Iterable[tuple[Effect, int]], total: int, words: Mapping[str, Outcome]
     ) -> Chances:
-        """From weighted effects, under a system with these words of its own."""
+        """From each effect's weight and their total. `words` are the system's own `outcomes`."""
         said: dict[Any, int] = dict.fromkeys(words, 0)
         states: dict[UnitState, int] = {}
         out = 0
@@ -61,7 +61,10 @@ class Chances(NamedTuple):
 
 @frozen(eq=False, repr=False)
 class Odds(Tabular, HasWorking, Keyed[Outcome, Fraction]):
-    """The chance of each outcome that can happen, and in `states` of each state that can follow."""
+    """The exact odds of one shot: a Fraction for each `Outcome`, or for a system's own word.
+
+    Get one from `rules.odds`. It is made of the `chances` of a plan and the `working` of the shot.
+    """
 
     _chances: Chances
     _working: Later[Working]
@@ -91,10 +94,12 @@ class Odds(Tabular, HasWorking, Keyed[Outcome, Fraction]):
         return Frozen({word: chance for _, word, chance in self.possible()})
 
     def possible(self) -> list[tuple[Outcome, str, Fraction]]:
+        """Each thing that can happen: its outcome, the system's word for it, and its chance."""
         return [detail for detail in self._chances.details if detail[2]]
 
     @property
     def states(self) -> Mapping[UnitState, Fraction]:
+        """The chance of each state that the target may be left in."""
         return self._chances.states
 
     @property
@@ -104,6 +109,7 @@ class Odds(Tabular, HasWorking, Keyed[Outcome, Fraction]):
 
     @property
     def title(self) -> str:
+        """The system and the shot, in words."""
         return self._working.value.title
 
     @property
@@ -125,7 +131,8 @@ class Odds(Tabular, HasWorking, Keyed[Outcome, Fraction]):
     def table(self) -> Table:
         rows = [(in_full(outcome, word), p, fraction(p)) for outcome, word, p in self.possible()]
         notes = list(self.notes)
-        if len(self.states) > max(1, len(rows)):  # the outcomes hide something
+        # One outcome can leave several states, so list them.
+        if len(self.states) > max(1, len(rows)):
             left: dict[str, Fraction] = {}
             for state, chance in self.states.items():
                 shown = "destroyed" if state.destroyed else str(state)  # a wreck is a wreck
@@ -145,7 +152,7 @@ class Odds(Tabular, HasWorking, Keyed[Outcome, Fraction]):
         return Table("", columns, rows).records()
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The outcomes as one stacked bar."""
+        """The outcomes as one stacked bar, on `ax` or on new axes."""
         return outcome_bars(ax, self._working.value.matchup, {self.system: self}, self.notes)
 
 

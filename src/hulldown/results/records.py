@@ -119,7 +119,7 @@ def _entry_origins(entry: Gun | Vehicle) -> dict[str, str]:
     found = dict(_figure_origins(entry, ""))
     counted = Counter(origin for origin in found.values() if origin)
     usual = counted.most_common(1)[0][0] if counted else Origin.USER.value
-    # A slope that was never given is no estimate, whatever the figures around it are.
+    # A default 0, such as a slope that was never given, is not an estimate even if the rest are.
     blank = Origin.DERIVED.value if usual == Origin.ESTIMATE else usual
     marks = {path: origin or blank for path, origin in found.items()}
     return {"": usual} | {path: origin for path, origin in marks.items() if origin != usual}

@@ -23,10 +23,7 @@ def _what_was_asked(told: Later[Working]) -> object:
 
 @frozen(repr=False)
 class Rolled(Tabular, HasWorking):
-    """One shot, rolled. `state` is the target after it, and `prior` the target before.
-
-    `detail` is the system's own word for the outcome, or ours where it has none.
-    """
+    """The part of a `Result` that needs no rules: its fields, and its explanation."""
 
     outcome: Outcome
     detail: str

@@ -23,18 +23,26 @@ TERM, TOTAL, DITTO = "+", "=", '"'
 
 @frozen
 class Step:
-    """One number or fact of a shot. Its `key` is stable, and its `text` is for people."""
+    """One number or fact of a shot.
+
+    Attributes:
+        key: What it is. Keys are the same in every release.
+        value: The number or word, as JSON can hold it.
+        origin: Where it came from.
+        text: The reason, for people.
+        form: How the explanation sets it out.
+    """
 
     key: str
     value: StepValue
     origin: Origin
     text: str
-    # How the explanation sets it out: alone, as a TERM or a TOTAL; or, of what the dice did, after
-    # so many rolls, with DITTO for a further step in the same line.
+    # A look-up is "", a TERM of a sum or its TOTAL. A step of the dice is the number of rolls.
+    # before it, or DITTO if it shares a line with the step before.
     form: str | int = field(default="", repr=False)
 
     def row(self) -> tuple[str, str, str]:
-        """The (reason, number, origin), as a player would write a sum."""
+        """The (reason, number, origin) that the explanation shows for it."""
         number = decimal(self.value) if isinstance(self.value, float) else str(self.value)
         if self.form == TOTAL:
             return f"= {self.text}", number, ""
@@ -121,7 +129,7 @@ class Working(NamedTuple):
 
     @property
     def origins(self) -> frozenset[Origin]:
-        # An option may be a threshold, which shapes the odds without being written down.
+        # An option may change the odds without showing in any step, so any option counts as `user`.
         changed = {Origin.USER} if self.options.keys() - {"ratings", "to_hit"} else set()
         return frozenset({step.origin for step in self.steps if step.form != TOTAL} | changed)
 
@@ -141,6 +149,7 @@ class HasWorking:
 
     @property
     def system(self) -> str:
+        """The name of the system."""
         return self._working.value.system
 
     @property

@@ -6,27 +6,39 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import inf
 from operator import mul
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from hulldown.core.armoury import Gun, Shell, Vehicle
-from hulldown.core.geometry import Aspect, Face
+from hulldown.core.armoury import Gun, Shell, Vehicle, gun_as_target, guns_of
+from hulldown.core.geometry import FACE_OF, Aspect, Face
 from hulldown.core.mappings import Row
+from hulldown.core.shot import BEST, Shot, check_shot
 from hulldown.core.state import FRESH, UnitState
+from hulldown.data import Data
+from hulldown.errors import ShotError
 from hulldown.numeric import Exact, decimal, exact, floats_around
 
 T = TypeVar("T")
 
 
 class NoShot(Exception):
-    """Raised by a resolver's `plan`, with the reason, when no dice are to be thrown."""
+    """Raise it in `plan`, with the reason as text, when no dice are to be thrown."""
 
 
 class Matchup:
-    """A shot whose names have been looked up, and whose range is exact.
+    """A shot as `plan` gets it, with its names looked up. The engine makes these.
 
-    It keeps track of what is asked of it. Every range from `near` to `far` would have had the same
-    answers, and so can share one plan; `read` says whether the "gun" and "ammo" were looked at.
-    While `only_rated_by` still holds a resolver, that one's ratings are all that is known of the target.
+    Read the range through `within`, `band`, `column` or `full` where you can: all the ranges that
+    give the same answers then share one plan.
+
+    Attributes:
+        firer: The vehicle or gun that fires.
+        target: The vehicle that is shot at. A gun is shot at as a soft vehicle.
+        range_m: The exact range in metres.
+        aspect, face: Where the target is hit; and that as "front", "side" or "rear".
+        conditions: Those in force. Read them through the sheet, which reports any that are ignored.
+        loaded: The gun and round, or None if the firer has no gun.
+        firer_state: The firer's own harm.
+        target_is_gun: Whether the target is really a gun.
     """
 
     __slots__ = (
@@ -56,32 +68,38 @@ class Matchup:
         self.aspect, self.face, self.conditions = aspect, face, conditions
         self.firer_state, self._range, self._loaded = firer_state, range_m, loaded
         self._top, self._bottom = range_m.as_integer_ratio()
-        self.near, self.far = 0.0, inf
-        self.read: tuple[str, ...] = ()
-        self.only_rated_by: object = None
+        # The rest tells the engine which other shots can share this one's plan.
+        self.near, self.far = 0.0, inf  # every range between gives the answers given so far
+        self.read: tuple[str, ...] = ()  # which of "gun" and "ammo" have been looked at
+        self.only_rated_by: object = None  # the resolver that is planning, until it reads `target`
 
     @property
     def target(self) -> Vehicle:
+        """The vehicle that is shot at."""
         self.only_rated_by = None
         return self._target
 
     @property
     def loaded(self) -> tuple[Gun, Shell] | None:
+        """The gun and round, or None if the firer has no gun."""
         self.read = ("gun", "ammo")
         return self._loaded
 
     @property
     def weapon(self) -> tuple[Gun, Shell]:
+        """The gun and round. If the firer has no gun, there is no shot."""
         self.read = ("gun", "ammo")
         return self._loaded or self._unarmed()
 
     @property
     def gun(self) -> Gun:
+        """The gun that fires. If the firer has none, there is no shot."""
         self.read += ("gun",)
         return (self._loaded or self._unarmed())[0]
 
     @property
     def shell(self) -> Shell:
+        """The kind of round. If the firer has no gun, there is no shot."""
         return self.weapon[1]
 
     def _unarmed(self) -> tuple[Gun, Shell]:
@@ -89,11 +107,12 @@ class Matchup:
 
     @property
     def range_m(self) -> Exact:
+        """The exact range in metres. A plan that reads it serves for no other range."""
         self.near = self.far = float(self._range)
         return self._range
 
     def within(self, reach: Exact, unit_m: Exact = 1) -> bool:
-        """Whether the range is up to and including so many table units."""
+        """Whether the range is up to and including `reach` table units, each `unit_m` metres."""
         (top, bottom), (per, over) = _as_ratio(reach), _as_ratio(unit_m)
         return self._up_to(top * per, bottom * over)
 
@@ -108,7 +127,10 @@ class Matchup:
         return False
 
     def band(self, row: Row[Any, T], unit_m: Exact = 1) -> tuple[Exact, T] | None:
-        """The bound and value of the first "up to" column that the range is in, if any."""
+        """The first column of a `row` that the range is in, as its key and value; or None.
+
+        The keys are "up to" ranges in table units, each `unit_m` metres.
+        """
         per, over = _as_ratio(unit_m)
         for bound, value in row.items():
             top, bottom = _as_ratio(bound)
@@ -117,22 +139,27 @@ class Matchup:
         return None
 
     def column(self, row: Row[Fraction, T], unit_m: Exact, unit: str) -> tuple[str, T]:
-        """Read a row of "up to" ranges in table units: the column's heading, and its value."""
+        """As `band`, but it gives the column's heading and value, and past the last is no shot.
+
+        Args:
+            row: Values by "up to" ranges in table units.
+            unit_m, unit: The metres in one of those units, and its name for the heading.
+        """
         if found := self.band(row, unit_m):
             return f"up to {decimal(found[0])} {unit}", found[1]
         raise NoShot("the target is out of range")
 
     def full(self, step: Exact, unit_m: Exact = 1) -> int:
-        """How many full steps of so many table units the range holds."""
+        """How many full steps the range holds. A `step` is in units of `unit_m` metres."""
         top, bottom = map(mul, _as_ratio(step), _as_ratio(unit_m))
         count: int = self._top * bottom // (top * self._bottom)
-        # A step includes its near edge, so these are the edges of the negated range.
+        # A step includes its near edge and not its far one, so negate to use floats_around.
         self.near = max(self.near, -floats_around(-top * count, bottom)[0])
         self.far = min(self.far, -floats_around(-top * (count + 1), bottom)[1])
         return count
 
     def can_fire(self, firer: UnitState) -> bool:
-        """Whether a firer in this state still has the use of its gun."""
+        """Whether a `firer` in this state still has the use of the gun."""
         if not firer.turret_disabled:
             return not firer.out_of_action
         hull_guns = self.firer.hull_guns if isinstance(self.firer, Vehicle) else ()
@@ -152,7 +179,7 @@ class Matchup:
         return ", ".join([self.parties, self.aspect, range_m, *sorted(self.conditions)])
 
     def _asdict(self) -> dict[str, Any]:
-        """Every field. Whatever compares or copies a shot has thereby read all of it."""
+        """Every field. It goes through the properties, so that all of the shot counts as read."""
         return {name: getattr(self, name) for name in self._fields}
 
     def _replace(self, **changes: Any) -> Matchup:
@@ -176,3 +203,55 @@ class Matchup:
 
 def _as_ratio(number: Exact | float) -> tuple[int, int]:
     return (exact(number) if type(number) is float else number).as_integer_ratio()
+
+
+class Parties(NamedTuple):
+    """All of a shot but its range, looked up."""
+
+    firer: Vehicle | Gun
+    target: Vehicle | Gun
+    aspect: Aspect
+    conditions: frozenset[str]
+    loaded: tuple[Gun, Shell] | None
+    firer_state: UnitState
+
+    def at(self, range_m: Exact | float) -> Matchup:
+        firer, target, aspect, conditions, loaded, state = self
+        body = target if isinstance(target, Vehicle) else gun_as_target(target)
+        face, is_gun = FACE_OF[aspect], body is not target
+        return Matchup(firer, body, exact(range_m), aspect, face, conditions, loaded, state, is_gun)
+
+    @property
+    def can_fire(self) -> bool:
+        """Whether the firer still has the use of its gun."""
+        return self.at(0).can_fire(self.firer_state)
+
+
+def gun_and_round(
+    data: Data, firer: Vehicle | Gun, gun: str | Gun | None, ammo: str | None
+) -> tuple[Gun, Shell] | None:
+    """The gun and round that a firer uses, if it has any."""
+    guns = guns_of(firer)
+    gun = data.gun(gun, guns) if gun is not None else guns[0] if guns else None
+    if gun is None and ammo not in (None, BEST):
+        raise ShotError(f"{firer.name} has no gun, and so no ammunition {ammo!r}")
+    if gun is None:
+        return None
+    return gun, gun.shell if ammo in (None, BEST) else gun.shell_named(ammo)
+
+
+def parties_in(data: Data, shot: Shot) -> Parties:
+    firer = data.find(shot.firer)
+    loaded = gun_and_round(data, firer, shot.gun, shot.ammo)
+    target, conditions = data.target(shot.target), data.in_force(shot.conditions)
+    return Parties(firer, target, shot.aspect, conditions, loaded, shot.firer_state or FRESH)
+
+
+def described(shot: Shot, data: Data, *, with_range: bool = True) -> str:
+    """A shot in words, under no system in particular."""
+    matchup = parties_in(data, check_shot(shot)).at(shot.range_m)
+    who = matchup.parties
+    if shot.ammo == BEST and matchup.loaded:  # which round is best depends on the system
+        who = who.replace(f"{matchup.shell.upper()}) at ", "best round) at ", 1)
+    where = [f"{decimal(shot.range_m)} m"] * with_range
+    return ", ".join([who, matchup.aspect, *where, *sorted(matchup.conditions)])

@@ -29,12 +29,16 @@ _registered: dict[str, type[System]] = {}
 
 
 def resolver_names() -> tuple[str, ...]:
-    """The seven systems, then any plug-ins."""
+    """The names that `resolver` takes: the seven systems, then any plug-ins."""
     return tuple({**BUILT_IN, **_installed(), **_registered})
 
 
 def register(system: R) -> R:
-    """Add a Resolver class under its `name`, in place of any plug-in of that name."""
+    """Add a system under its `name`, in place of any plug-in of that name. It may be a decorator.
+
+    Args:
+        system: A subclass of `Resolver`, which is handed back.
+    """
     if _checked_system(system).name in BUILT_IN:
         raise DataError(f"{system.name} is built in; give {system.__name__} a name of its own")
     _registered[system.name] = system
@@ -54,7 +58,7 @@ def system_class(name: str | type[System]) -> type[System]:
         raise ShotError(unknown("system", name, resolver_names()))
     try:
         system = _checked_system(_installed()[key].load())
-    except (Exception, SystemExit) as error:  # a stranger's import can raise anything
+    except (Exception, SystemExit) as error:  # a plug-in's import can raise anything
         raise DataError(f"the plug-in {key} is broken: {type(error).__name__}: {error}") from error
     if system.name != key:
         raise DataError(f"the plug-in {key} is broken: its class is named {system.name}")

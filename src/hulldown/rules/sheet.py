@@ -11,7 +11,11 @@ SheetLine = tuple[str, object, str | None, tuple[Term, ...] | None]  # reason, v
 
 
 class Sheet:
-    """The working of one shot. A step's `key` is by default the first words of its reason."""
+    """Where `plan` writes down the numbers that it looks up, and reads the shot's `conditions`.
+
+    Each line becomes a step of the result. A step's key is by default the first words of its
+    reason.
+    """
 
     __slots__ = ("_conditions", "lines", "read", "remarks")
 
@@ -22,34 +26,43 @@ class Sheet:
         self.read: set[str] = set()
 
     def note(self, reason: str, value: T, key: str | None = None) -> T:
-        """Write a number down, and hand it back."""
+        """Write a `value` down beside its `reason`, as the step `key`, and hand it back."""
         self.lines.append((reason, value, key, ()))
         return value
 
     def total(self, reason: str, *terms: Term, key: str | None = None) -> int:
-        """Add up (reason, number) terms, so that what is shown is what is tested."""
+        """Add some numbers up and write the sum out, so that what is shown is what is tested.
+
+        Args:
+            reason: What the sum is.
+            terms: Each is (reason, number) or (reason, number, key).
+            key: The key of the sum's own step.
+        """
         total = sum([term[1] for term in terms])
         self.lines.append((reason, total, key, terms))
         return total
 
     def equals(self, reason: str, value: T, key: str | None = None) -> T:
-        """Write down a number that follows from those above, and so has no origin of its own."""
+        """As `note` with a `reason` and `key`, for a `value` that follows from the lines above.
+
+        It is shown as a total, with no origin of its own.
+        """
         self.lines.append((reason, value, key, None))
         return value
 
     def remark(self, text: str) -> None:
-        """Tell the reader something, in a note under the working."""
+        """Add some `text` to the notes under the working."""
         self.remarks.append(text)
 
     def under(self, condition: str) -> bool:
-        """Whether a condition holds. One that is never asked about is reported as ignored."""
+        """Whether a `condition` holds. One that is never asked about is reported as ignored."""
         self.read.add(condition)
         return condition in self._conditions
 
     def modifiers(self, table: Mapping[str, int]) -> list[tuple[str, int]]:
-        """The terms of a table of modifiers whose conditions hold."""
+        """From a `table` of numbers by condition, the terms for `total` of those that hold."""
         return [(name, number) for name, number in table.items() if self.under(name)]
 
     def part(self, look_up: Callable[..., T], *arguments: Hashable) -> T:
-        """Call `look_up(*arguments, sheet)`, once for all the shots that share the arguments."""
+        """Call `look_up` with the `arguments` and this sheet, once for shots that share them."""
         return look_up(*arguments, self)

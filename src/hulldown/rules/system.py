@@ -12,7 +12,6 @@ from inspect import isabstract, signature
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import attrs
-from attrs import fields
 
 from hulldown.core.armoury import Gun, Shell, Vehicle
 from hulldown.core.mappings import Frozen
@@ -64,7 +63,7 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
     gun_class: ClassVar[type] = NoRatings
     vehicle_class: ClassVar[type] = NoRatings
     state_class: ClassVar[type[UnitState]] = UnitState
-    outcomes: ClassVar[Mapping[str, Outcome]] = Frozen()  # its own words, each counted as ours
+    outcomes: ClassVar[Mapping[str, Outcome]] = Frozen()  # its own words, and what each counts as
     starts_from_hit: ClassVar[bool] = False
     takes_stands: ClassVar[bool] = False
     takes_guns: ClassVar[bool] = False  # as targets
@@ -72,6 +71,7 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
+        # Each of the seven has a shipped table that is named after it.
         if cls.__module__.startswith("hulldown.resolvers.") and "name" in vars(cls):
             cls.table_file = DATA / f"tables/{cls.name}.yaml"
 
@@ -98,14 +98,30 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
 
     @abstractmethod
     def plan(self, shot: Matchup, sheet: Sheet) -> Hashable:
-        """Look up the numbers that the dice need, noting each on the sheet; or raise NoShot."""
+        """Look up the numbers that the dice need, and return them as a small hashable value.
+
+        Raise `NoShot` if there is nothing to throw.
+
+        Args:
+            shot: Who fires what at whom.
+            sheet: Where to write each number down, and to read the conditions.
+        """
 
     @abstractmethod
     def throw(self, plan: Any, state: Any, dice: Roller) -> Effect:
-        """The dice procedure. It may depend on nothing but its arguments and the table."""
+        """Throw the dice, and return an outcome and the target's new state.
+
+        It is rerun down every branch for the odds, so it may read nothing but its arguments and
+        `self.table`.
+
+        Args:
+            plan: What the method `plan` returned.
+            state: The target before the shot.
+            dice: What to roll with.
+        """
 
     def recover(self, state: Any, dice: Roller) -> UnitState:
-        """The rolls between turns, for a unit that is still in action."""
+        """The rolls between turns: the new `state` of a unit in action, after its `dice`."""
         return state  # type: ignore[no-any-return]
 
     # On paper. Where one of these gives nothing, it is worked out from the dice and the ratings.
@@ -115,51 +131,59 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
         return ()
 
     def needs(self, plan: Any) -> Iterable[Need]:
-        """A plan's numbers, as a player reads them: ("to hit, d6", "4+", "needed")."""
+        """What each roll of a `plan` needs, for a play sheet: ("to hit, d6", "4+", "needed").
+
+        After the roll and its number come the keys of the steps whose origins it is marked with.
+        """
         return ()
 
     def needs_to_hit(self, aim: Any) -> Iterable[Need]:
-        """The part of `needs` that goes with a roll to hit when it is lent."""
+        """As `needs`, for an `aim` alone. It is used when the roll to hit is lent."""
         return ()
 
     def vehicle_card(self, vehicle: Vehicle) -> Iterable[Rating]:
-        """What a unit's card says of it as a target."""
+        """The (label, value) lines on a card for a `vehicle` as a target."""
         return ()
 
     def gun_card(self, gun: Gun, shell: Shell) -> Iterable[Rating]:
-        """What a unit's card says of one of its rounds. A roll to hit comes first."""
+        """The (label, value) lines on a card for one `shell` of a `gun`. A roll to hit is first."""
         return ()
 
     def boxes(self, vehicle: Vehicle) -> Mapping[str, int] | None:
-        """The harm to tick off on a card: the most that each field of a state reaches."""
+        """The harm to tick off on the card of a `vehicle`: the most that each field reaches."""
         return None
 
     def derive_gun(self, gun: Gun, shell: Shell) -> GunRatings:
-        """A `gun_class` worked out from the figures."""
+        """Work out a `gun_class` from the figures of a `gun` that fires this `shell`."""
         return self.gun_class()  # type: ignore[no-any-return]
 
     def derive_vehicle(self, vehicle: Vehicle) -> VehicleRatings:
-        """A `vehicle_class` worked out from the figures."""
+        """Work out a `vehicle_class` from the figures of a `vehicle`."""
         return self.vehicle_class()  # type: ignore[no-any-return]
 
     @property
     def uses_given(self) -> bool:
-        """False under `ratings="derived"`."""
+        """Whether ratings that are given outright count. Under `ratings="derived"` they do not."""
         return self.options.get("ratings") != "derived"
 
     def given(self, entry: Gun | Vehicle) -> Frozen[str, Any]:
-        """The ratings that an entry gives outright for this system."""
+        """The ratings that an `entry` gives outright for this system."""
         return (self.uses_given and entry.ratings.get(self.name)) or Frozen()
 
     @classmethod
     def cautions(
         cls, table: Any, before: Gun | Vehicle | None, after: Gun | Vehicle
     ) -> Iterable[str]:
-        """Warnings about an entry that a pack has changed or, with nothing `before`, added."""
+        """Warnings for `load` to give about an entry that a pack has changed or added.
+
+        Args:
+            table: The system's table.
+            before, after: The entry as it was, or None if it is new; and as it is now.
+        """
         return ()
 
     def admit(self, entry: Gun | Vehicle) -> None:
-        """Refuse an entry that this system has no rule for."""
+        """Raise `ShotError` for an `entry` that this system has no rule for."""
         if isinstance(entry, Vehicle) and entry.stand and not self.takes_stands:
             raise ShotError(f"{self.name} is for vehicles, and {entry.id} is a generic stand")
 
@@ -169,11 +193,11 @@ class Lender(System[GunRatings, VehicleRatings]):
 
     @abstractmethod
     def aim(self, shot: Matchup, sheet: Sheet) -> Hashable:
-        """The part of `plan` that the roll to hit needs."""
+        """The part of `plan` that the roll to hit needs, for this `shot` and on this `sheet`."""
 
     @abstractmethod
     def hits(self, aim: Any, dice: Roller) -> int:
-        """The part of `throw` that counts the hits."""
+        """The part of `throw` that counts the hits, from what `aim` returned and the `dice`."""
 
 
 def takes(function: Any, count: int) -> bool:
@@ -235,7 +259,7 @@ def own_state(rules: System, state: object) -> UnitState:
     if not issubclass(cls, type(state)):
         theirs = f"{type(state).__name__}, which is another system's"
         raise ShotError(f"{rules.name} keeps its states in {cls.__name__}, not in {theirs}")
-    return cls(**{f.alias: getattr(state, f.name) for f in fields(type(state)) if f.init})
+    return cls(**{f.alias: getattr(state, f.name) for f in attrs.fields(type(state)) if f.init})
 
 
 def checked_effect(rules: System, effect: Any) -> Effect:

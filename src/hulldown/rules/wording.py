@@ -28,18 +28,23 @@ def unmarked(value: object) -> str:
 
 
 def shown(value: object) -> str:
-    """A number from a table or a rating, with the mark of its origin."""
+    """A `value` from a table or a rating as text, with the mark of its origin, such as "3^"."""
     return unmarked(value) + mark(origins_in(value))
 
 
 def faces(sides: int, passes: Callable[[int], object]) -> str:
-    """The faces of a die that pass a test: "4+", "2 or less", "1, 4-5", "always" or "never"."""
+    """Word the faces that pass a test: "4+", "2 or less", "1, 4-5", "always" or "never".
+
+    Args:
+        sides: The sides of the die.
+        passes: The test, which is given each face.
+    """
     passing = [face for face in range(1, sides + 1) if passes(face)]
     return "always" if len(passing) == sides else among(passing, 1, sides)
 
 
 def among(rolls: list[int], least: int, most: int) -> str:
-    """Some of the rolls from `least` to `most`, which are given in order."""
+    """Word some rolls, given in order, of a throw that runs from `least` to `most`."""
     runs = [[n for _, n in run] for _, run in groupby(enumerate(rolls), lambda e: e[1] - e[0])]
     if len(runs) == 1 and rolls[-1] == most:
         return f"{rolls[0]}+"

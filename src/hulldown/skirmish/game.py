@@ -84,7 +84,14 @@ def play(
     dice: hd.Dice | None = None,
     **options: Any,
 ) -> Battle:
-    """Fight one battle. Options, such as `zone3_bonus`, go to the zone-damage resolver."""
+    """Fight one solo battle under zone-damage.
+
+    Args:
+        scenario: A `Scenario`, or anything that the function `scenario` takes.
+        seed: A number or text, for repeatable dice.
+        dice: In place of a seed, dice of your own.
+        options: Those of the resolver, such as `zone3_bonus`.
+    """
     if dice is not None and (seed is not None or not isinstance(dice, hd.Dice)):
         raise hd.DiceError("give either a seed, or dice such as RandomDice or ScriptedDice")
     scenario = as_scenario(scenario, options.pop("data", None))

@@ -23,7 +23,15 @@ LabelPlace = tuple[float, float]
 
 @frozen
 class Unit:
-    """A unit at the end of a battle. Its `track` is every point at which it stood."""
+    """A unit at the end of a battle.
+
+    Attributes:
+        name, side: What it and its side are called.
+        vehicle: Its entry.
+        state, morale: Its harm, and the morale level that this leaves.
+        driven_off: Whether it fell back off the table.
+        track: Every point at which it stood, in inches.
+    """
 
     name: str
     side: str
@@ -35,10 +43,12 @@ class Unit:
 
     @property
     def lost(self) -> bool:
+        """Whether it was destroyed or driven off."""
         return self.state.out_of_action or self.driven_off
 
     @property
     def fate(self) -> str:
+        """One of "destroyed", "driven off" and "in action"."""
         return (
             "destroyed" if self.state.out_of_action else "driven off" if self.lost else "in action"
         )
@@ -46,7 +56,15 @@ class Unit:
 
 @frozen(repr=False)
 class Battle(hd.Tabular):
-    """`winner` is a side's name, and `report` the turn-by-turn account."""
+    """A solo battle that has been fought.
+
+    Attributes:
+        scenario: What was played.
+        winner: The name of a side.
+        turns: How many it took.
+        units: Each `Unit` as it ended.
+        report: The account, turn by turn.
+    """
 
     scenario: Scenario
     winner: str
@@ -60,7 +78,7 @@ class Battle(hd.Tabular):
         return hd.Table(title, ("side", "unit", "damage", "morale", "fate"), rows)
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Each unit's track across the table."""
+        """Each unit's track across the table, on `ax` or on new axes."""
         scenario = self.scenario
         across, up = "inches across the table", "inches from the attacker's baseline"
         ax = hd.plot_axes(ax, self.table().title, across, up, (10, 7))

@@ -19,7 +19,14 @@ if TYPE_CHECKING:
 
 @frozen(repr=False)
 class Simulation(hd.Tabular):
-    """By side: the rate of `wins`, the mean `losses` in units, and how many were `destroyed`."""
+    """Many solo battles. Each figure is an `Estimate`.
+
+    Attributes:
+        name, runs: The scenario's title, and how many times it was played.
+        wins: By side, the share of the battles won.
+        losses, destroyed: By side, the mean units lost, and the mean of those that were destroyed.
+        turns: The mean length.
+    """
 
     name: str
     runs: int
@@ -62,7 +69,17 @@ def simulate(
     progress: bool | None = None,
     **options: Any,
 ) -> Simulation:
-    """Fight a battle many times. One seed gives one answer, however the work is shared out."""
+    """Fight a solo battle many times, for its win rates and losses.
+
+    Args:
+        scenario: A `Scenario`, or anything that the function `scenario` takes.
+        runs: How many times, up to a billion.
+        seed: A number or text. One seed gives one answer, whatever the executor.
+        executor: A `concurrent.futures.Executor` to share the runs out among.
+        progress: Whether to show a bar. By default one appears after two seconds, if tqdm is there
+            and someone is watching.
+        options: Those of the resolver, such as `zone3_bonus`.
+    """
     terms = Runs(runs, seed, executor, progress)
     scenario, runs = as_scenario(scenario, options.pop("data", None)), terms.count
     rules = hd.resolver("zone-damage", data=scenario.data, **options)

@@ -98,7 +98,18 @@ class _ScenarioSection:
 
 @frozen(repr=False)
 class Scenario(_ScenarioSection):
-    """A battle ready to play, with the data that its vehicles and tables come from."""
+    """A battle ready to play. Get one from `scenario`.
+
+    Attributes:
+        name: Its title.
+        width, depth: The table, in inches.
+        attacker, defender: The two sides.
+        movement, fire: The two charts, each with ten results for a d10.
+        target: Whether units fire at the "nearest" or the "most-damaged" enemy.
+        assault: The rules of close assault.
+        turns: After so many, the defender wins.
+        data: What its vehicles and tables come from.
+    """
 
     data: hd.Data
 
@@ -107,7 +118,12 @@ class Scenario(_ScenarioSection):
 
 
 def scenario(source: ScenarioSource, data: hd.Data | None = None) -> Scenario:
-    """A shipped scenario by name, or your own file or dict, which is read over hold-the-line."""
+    """Read a scenario. It is merged over hold-the-line, so it need give only what differs.
+
+    Args:
+        source: The name of a shipped one, or your own file or dict.
+        data: The vehicles and tables to use, from `load`. By default, the shipped data.
+    """
     shipped = {path.name.removesuffix(".yaml"): path for path in _SCENARIO_FOLDER.iterdir()}
     if isinstance(source, str):
         source = shipped.get(source.strip().lower().replace("_", "-").replace(" ", "-"), source)

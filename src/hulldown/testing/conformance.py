@@ -31,7 +31,12 @@ _MOST_SEARCHED = 200_000  # sequences of faces, in looking for the one that show
 
 
 def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 100) -> None:
-    """Raise AssertionError, naming the fault and a small shot that shows it, unless it conforms."""
+    """Try a system on many shots, and raise `AssertionError` with a small one that shows a fault.
+
+    Args:
+        resolver: A resolver, its class or its name.
+        examples: How many shots to try.
+    """
     rules, count = strategies.as_resolver(resolver), whole_number(examples, 1)
     if count is None:
         raise ShotError(f"examples is a whole number from 1 up, not {quoted(examples)}")
@@ -160,7 +165,7 @@ def _check_effect(rules: Resolver, before: UnitState, effect: Hashable) -> None:
     word, after = checked_effect(rules, effect)
     outcome = own_words(rules).get(word, word)
     unharmed = all(getattr(after, harm) <= getattr(before, harm) for harm in _HARMS)
-    # Only its author knows what a system's own word or field means, so either may stand for harm.
+    # We cannot know what a system's own word or field means, so either counts as harm.
     own = word in own_words(rules) or any(not hasattr(FRESH, name) for name in after._harm())
     agrees = {
         Outcome.NO_SHOT: False,  # that is for `plan` to say, before any die is thrown

@@ -54,13 +54,13 @@ def as_resolver(rules: Rules) -> Resolver:
 
 
 def guns() -> st.SearchStrategy[Gun]:
-    """Made-up guns, whose penetration never rises with range."""
+    """A strategy for made-up guns, whose penetration never rises with range."""
     return _MADE_UP_GUN.map(lambda gun: load({"guns": {"gun": gun}}, data=Data()).guns["gun"])
 
 
 @st.composite
 def vehicles(draw: st.DrawFn) -> Vehicle:
-    """Made-up vehicles, with or without a turret and guns."""
+    """A strategy for made-up vehicles, with or without a turret and guns."""
     carried = {
         f"gun-{n}": draw(_MADE_UP_GUN) for n in range(draw(st.sampled_from([1, 1, 1, 2, 0])))
     }
@@ -71,9 +71,13 @@ def vehicles(draw: st.DrawFn) -> Vehicle:
 
 @st.composite
 def shots(draw: st.DrawFn, data: Data | None = None, *, rules: Rules | None = None) -> Shot:
-    """Valid shots between the data's entries and made-up ones, under the data's conditions.
+    """A strategy for valid shots, between the data's entries and made-up ones.
 
-    Given `rules`, they also have firers' states, best rounds and any gun targets that it takes.
+    Args:
+        data: The entries and conditions to draw on. By default that of `rules`, or the shipped
+            data.
+        rules: A system. The shots then also have firers' states, best rounds and any gun targets
+            that it takes.
     """
     system = None if rules is None else as_resolver(rules)
     data = system.data if system and data is None else given_data(data)
@@ -106,7 +110,11 @@ def shots(draw: st.DrawFn, data: Data | None = None, *, rules: Rules | None = No
 
 
 def states(rules: Rules | type[UnitState] | None = None) -> st.SearchStrategy[UnitState]:
-    """Units from fresh to destroyed, in the state class of `rules`, which may be that class."""
+    """A strategy for units from fresh to destroyed.
+
+    Args:
+        rules: A system, whose `state_class` they are of; or that class. By default, `UnitState`.
+    """
     if isinstance(rules, type) and issubclass(rules, UnitState):
         cls = rules
     else:
@@ -154,5 +162,5 @@ class _DrawnDice(Dice):
 
 @st.composite
 def dice(draw: st.DrawFn) -> Dice:
-    """Dice whose faces Hypothesis chooses, so that a failure shrinks to a few low faces."""
+    """A strategy for dice whose faces Hypothesis chooses, so a failure shrinks to low faces."""
     return _DrawnDice(draw(st.data()))

@@ -108,7 +108,7 @@ def rating_columns(kind: str, system: type[System]) -> Iterator[Column]:
         if not isinstance(inner, Fields):
             simple = isinstance(inner, Number | Word | YesNo | Text)
             yield Column(header, path, shape if simple else None)
-        elif inner is not shape and inner.shorthand:  # it is given whole, or not at all
+        elif inner is not shape and inner.shorthand:  # an optional value goes in one cell
             yield Column(header, path, shape)
         else:
             if inner.faced:
@@ -195,7 +195,8 @@ def _without_unit(words: list[str]) -> tuple[list[str], str]:
 
 def _typos_between(typed: str, ours: str) -> int:
     """Letters added, dropped, changed or swapped; or 3, for too many to be a misspelling."""
-    most = 2 if len(ours) > 7 else int(len(ours) > 2 and typed[:1] == ours[0])  # Rear is no Year
+    # A short word must start with the right letter, or Rear would be a slip for Year.
+    most = 2 if len(ours) > 7 else int(len(ours) > 2 and typed[:1] == ours[0])
 
     def within(a: str, b: str, slips: int) -> bool:
         while a and a[:1] == b[:1]:
@@ -214,12 +215,12 @@ Columns = dict[int, Column]
 
 class Layout(NamedTuple):
     file: str
-    columns: dict[str, Columns]  # by kind: both, if every column could be of either
+    columns: dict[str, Columns]  # by "gun" or "vehicle"; both, if the headers fit either
     rows: tuple[tuple[int, tuple[str, ...]], ...]
 
 
 class NoEntries(DataError):
-    """A sheet with nothing for us, which in a workbook may well lie beside some that have."""
+    """A sheet with no guns or vehicles. In a workbook whose other tabs have some, it is skipped."""
 
 
 def layout_of(grid: CellGrid, reader: Reader) -> Layout:
@@ -287,7 +288,7 @@ def _matched(
 
 
 def _no_header(grid: CellGrid, tries: list[int], reader: Reader) -> DataError:
-    """Only a tab with hardly a column like ours may be passed over."""
+    """Why no header was found. A tab may be skipped only if hardly a column is like ours."""
     for line, header in [grid.rows[at] for at in tries] or grid.rows[:5]:
         headers, found = _matched(header, reader)
         ours = {n for columns in found.values() for n in columns if not header[n].isdecimal()}

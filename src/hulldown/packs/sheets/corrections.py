@@ -45,7 +45,7 @@ class Rater:
 
 
 class DerivedCell(NamedTuple):
-    """A rating that was left to be derived, since its cell held what the formula gave."""
+    """A cell that held just what the formula gave, and so was left to be derived."""
 
     entry: Gun | Vehicle
     leaf: Leaf
@@ -53,15 +53,19 @@ class DerivedCell(NamedTuple):
 
 
 class Corrector:
-    """`unedited` has guns as they were before any sheet, and so when a vehicle's was exported."""
+    """Drops the cells of a sheet that say what the data already says.
+
+    `unedited` has each gun as it was before any sheet changed it. An exported vehicle's ratings
+    were derived from those.
+    """
 
     def __init__(self, data: Data, unedited: Mapping[str, Gun]) -> None:
         self._rater, self._unedited = Rater(data), unedited
-        self._trial = Reader(data)  # its faults are found again, by the real reading
+        self._trial = Reader(data)  # its faults are dropped; the real reading finds them
         self.derived_cells: list[DerivedCell] = []
 
     def trim(self, draft: Draft) -> None:
-        if ("based_on",) in draft.leaves:  # its base may yet be corrected, so each cell must stand
+        if ("based_on",) in draft.leaves:  # its base may yet change, so keep every cell
             return
         leaves, entry = draft.leaves, draft.before
         if entry is None:
@@ -73,9 +77,8 @@ class Corrector:
         for path, leaf in leaves.items():
             if path[0] == "ratings" and path not in draft.leaves and leaf.node.value is not None:
                 value = self._rater.at(entry, path)
-                if (
-                    path[-1] == "rear" and (*path[:-1], "side") in draft.leaves
-                ):  # or it would follow
+                # If the rear were left out, it would copy the new side.
+                if path[-1] == "rear" and (*path[:-1], "side") in draft.leaves:
                     text = f"{leaf.node.value} ({origin_of(value)})"
                     draft.leaves[path] = leaf._replace(node=leaf.node._replace(value=text))
                 else:

@@ -31,13 +31,16 @@ from hulldown.spelling import folded, quoted, spelt
 TURRET = ("armour", "turret")
 _TICKS = {"y": "yes", "x": "yes", "1": "yes", "1.0": "yes", "n": "no", "0": "no", "0.0": "no"}
 
-MOST_FAULTS = 100  # so many say enough, and a hint for each is slow to find
+MOST_FAULTS = 100  # reading stops after so many, since each hint is slow to find
 _NAMING_PATHS = (("id",), ("name",))
-_KEYS_NOT_IN_HEADERS = ("armour", "ammo", "ratings", "penetration_mm")  # keys that no header needs
+# They are left out when a fault names its column.
+_KEYS_NOT_IN_HEADERS = ("armour", "ammo", "ratings", "penetration_mm")
 Cells = dict[KeyPath, tuple[Column, Node]]
 
 
 class Leaf(NamedTuple):
+    """One figure from a cell, and its path in the entry."""
+
     path: KeyPath
     node: Node
     shape: Any
@@ -50,7 +53,8 @@ def has_no_turret(cells: list[tuple[Column, Node]]) -> Node | None:
     texts = [str(node.value) for node in turret.values()]
     parts = [part for text in texts for part in (by_face(text) or {"": text}).values()]
     first = turret.get(()) or turret.get(("front",))
-    one_zero = list(turret) == [("front",)] and not is_dash(texts[0])  # is of that plate alone
+    # Turret front alone as 0 is a plate of 0 mm, and not a missing turret.
+    one_zero = list(turret) == [("front",)] and not is_dash(texts[0])
     return first if not one_zero and all(map(is_nothing, parts)) else None
 
 
@@ -150,7 +154,7 @@ class Draft:
 
 
 class Drafter:
-    """Reads one sheet against the data beneath it. `declared` has every id that packs give."""
+    """Reads one sheet's rows into drafts. `declared` has every id that the load's packs give."""
 
     def __init__(
         self, kind: str, data: Data, declared: Mapping[str, Container[str]], reader: Reader
@@ -219,7 +223,7 @@ class Drafter:
         return draft
 
     def _id_for(self, name: str, at: Node) -> str:
-        """The entry whose id, name or alias this is; or else a new id. A loose match is none."""
+        """The id of the entry with just this name or alias; or else a new id made from the name."""
         if name in self._shelf:
             return name
         fits = [ref for ref in self._data.names.called(name) if ref.kind == self._kind]

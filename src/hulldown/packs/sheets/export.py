@@ -59,7 +59,7 @@ def _entry_rows(
             if path == ("ammo",):
                 row.append(shell.upper())
             elif path[:2] != ROW_ROUND and path != ("id",) and shell != shells[0]:
-                row.append("")  # said once, so that one edit is enough
+                row.append("")  # a gun's own figures go on its first row only
             elif path[0] == "ratings":
                 row.append(_export_cell(rater.at(entry, path)))
             else:

@@ -32,7 +32,7 @@ _REQUIRED_COLUMNS: dict[str, dict[str, KeyPath]] = {
 
 
 class References:
-    """Every id that one load gives, whether or not its entry has been built yet."""
+    """Turns the names in a sheet's cells into ids, even of entries that are not built yet."""
 
     def __init__(self, packs: list[Node], reader: Reader) -> None:
         self._reader = reader
@@ -87,7 +87,7 @@ class References:
             id = built.get(spelt(name)) or self.declared[kind].get(spelt(name))
             given = self._by_name.get((kind, folded(name)))
             if not id and given and spelt(given) not in built:
-                id = given  # it is on this sheet, or faulty
+                id = given  # it names an entry that has not been built yet
             try:
                 self._found[kind, name] = id or self._find(kind, name)
             except ShotError as error:
