@@ -1,3 +1,5 @@
+import gc
+
 import matplotlib
 import pytest
 from hypothesis import settings
@@ -9,6 +11,10 @@ from hulldown.rules import registry
 matplotlib.use("Agg")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks pandas, matplotlib and the tests themselves
 
 
 @pytest.fixture(params=SYSTEMS)

@@ -2,13 +2,16 @@
 
 import re
 from fractions import Fraction
+from functools import cache
 from xml.etree import ElementTree
 
 
+@cache
 def text(element):
     return "".join(element.itertext())
 
 
+@cache
 def cells(table):
     return [[re.sub(r"[*^?]", "", text(cell)) for cell in row] for row in table.iter("tr")]
 

@@ -59,7 +59,7 @@ def test_the_readme_redraws_its_plot_and_ci_runs_its_test_command(tmp_path):
     (tmp_path / "docs").mkdir()
     subprocess.run([sys.executable, *shlex.split(redraw)[1:]], cwd=tmp_path, check=True)
     assert (tmp_path / "docs/panther-sherman.png").read_bytes().startswith(b"\x89PNG")
-    (test,) = (line for line in lines if line.endswith("pytest"))
+    (test,) = (line for line in lines if "/pytest" in line)
     assert test in (ROOT / ".ci/run").read_text()
 
 

@@ -6,12 +6,14 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
 import pytest
 from support import SHOT, SYSTEMS
 
 import hulldown as hd
 from hulldown import skirmish
+from hulldown.core import state
 
 
 def test_values_compare_hash_pickle_and_copy(rules, example):
@@ -79,15 +81,24 @@ def test_threads_that_share_a_resolver_get_the_serial_results(rules):
         sys.setswitchinterval(interval)
 
 
-def test_memory_is_flat_once_the_caches_are_full(rules):
-    def blocks_after(start):
-        for n in range(start, start + 5000):
-            rules.odds(hd.Shot("panther", "kv-1", 300 + n / 100), hd.UnitState(hits=n))
-        gc.collect()
-        return sys.getallocatedblocks()
+def blocks_after(rules, shots):
+    for n in shots:
+        rules.odds(hd.Shot("panther", "kv-1", 300 + n / 100), hd.UnitState(hits=n))
+    gc.collect()
+    return sys.getallocatedblocks()
 
-    full = blocks_after(0)
-    assert blocks_after(5000) - full < 2500  # a leak of one object a shot would be 5,000
+
+def test_memory_is_flat_once_the_caches_are_full():
+    rules = hd.resolver("spearhead")
+    full = blocks_after(rules, range(5000))
+    assert blocks_after(rules, range(5000, 10_000)) - full < 2500  # one object a shot is 5,000
+
+
+def test_so_it_is_under_every_system_with_smaller_caches(rules, monkeypatch):
+    monkeypatch.setattr("hulldown.engine.planner.CACHE_SIZE", 32)
+    monkeypatch.setattr(state, "_changed_state", lru_cache(32)(state._changed_state.__wrapped__))
+    full = blocks_after(rules, range(200))
+    assert blocks_after(rules, range(200, 600)) - full < 200
 
 
 def test_importing_prints_nothing_reads_no_data_and_leaves_yaml_alone():

@@ -1,5 +1,6 @@
 """Packs that must be refused, with file, line, key and the likely fix."""
 
+import copy
 import re
 import warnings
 
@@ -230,10 +231,13 @@ def test_mutated_text_loads_or_raises_data_error(tmp_path_factory, changes):
     loads_or_is_refused(path)
 
 
+EXAMPLE_VALUES = yaml.safe_load(EXAMPLE_PACK.read_text())
+
+
 @settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_a_mutated_value_loads_or_raises_data_error(data):
-    root = node = yaml.safe_load(EXAMPLE_PACK.read_text())
+    root = node = copy.deepcopy(EXAMPLE_VALUES)
     while True:
         key = data.draw(st.sampled_from(list(node) if isinstance(node, dict) else range(len(node))))
         if not isinstance(node[key], dict | list) or not data.draw(st.integers(0, 4)):

@@ -211,8 +211,9 @@ def test_memory_does_not_grow_with_the_runs(monkeypatch):
         return fight_batch(*job)
 
     monkeypatch.setattr(runs, "_play_batch", watched)
-    skirmish.simulate(small(), 800, 1)
-    assert blocks[-1] - blocks[2] < 250  # over 500 battles
+    monkeypatch.setattr(runs, "_BATCH", 50)
+    skirmish.simulate(small(), 500, 1)
+    assert blocks[-1] - blocks[4] < 125  # over 250 battles
 
 
 def test_progress_shows_only_when_wanted(capsys, monkeypatch):

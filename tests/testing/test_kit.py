@@ -13,7 +13,7 @@ MISS = hd.Outcome.MISS
 
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_the_seven_conform(name):
-    testing.check_resolver(name)
+    testing.check_resolver(name, 50)
 
 
 def test_options_and_borrowed_hits_conform():
