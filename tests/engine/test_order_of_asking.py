@@ -150,6 +150,15 @@ def test_a_state_keeps_its_own_field_that_is_left_out_of_equality():
         assert rules.plan_for(SHOT.but(firer_state=state)) == (crew,)
 
 
+def test_so_it_does_under_a_borrowed_roll_to_hit():
+    class Keeps(plug_in(lambda state, dice: (hd.Outcome.DAMAGED, state.but(hits=1)))):
+        state_class, starts_from_hit = Named, True
+
+    rules = hd.resolver(Keeps, to_hit="tanks")
+    for crew in ("Able", "Baker"):
+        assert [after.crew for after in rules.odds(SHOT, Named(crew=crew)).states] == [crew, crew]
+
+
 def test_a_state_keeps_the_types_in_its_fields():
     for hit in (Solid(4), Blast(4)):
         assert type(Named().but(last_hit=(hit,)).last_hit[0]) is type(hit)

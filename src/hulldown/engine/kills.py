@@ -48,8 +48,8 @@ class Kill(Sequence[Any]):
     __slots__ = ("_model", "_pairing", "shared")
     _fields = ("chance", "mean_shots", "odds")
 
-    def __init__(self, odds: _SharedOdds, model: Shot, pairing: Pairing) -> None:
-        self.shared, self._model, self._pairing = odds, model, pairing
+    def __init__(self, shared: _SharedOdds, model: Shot, pairing: Pairing) -> None:
+        self.shared, self._model, self._pairing = shared, model, pairing
 
     @property
     def chance(self) -> Fraction:
@@ -143,7 +143,7 @@ class KillGrid:
     """Every firer at every target, at any range. A resolver keeps its last, for the next range."""
 
     def __init__(self, planner: Planner, firers: Entries, targets: Entries, model: Shot) -> None:
-        # Held, or their id() could be reused.
+        # The entries are held because `key` has their id(), which could otherwise be reused.
         self._planner, self._entries = planner, (firers, targets)
         self.key = _grid_key(firers, targets, model)
         self.places = [(firer.id, target.id) for firer in firers for target in targets]
@@ -152,7 +152,7 @@ class KillGrid:
         # A number for each distinct set of ratings, quicker to hash.
         numbers: dict[object, int] = {}
         ratings = (_rated_alike_key(planner.rules, target) for target in targets)
-        self._classes = [numbers.setdefault(rated, len(numbers)) for rated in ratings]
+        self._rating_numbers = [numbers.setdefault(rated, len(numbers)) for rated in ratings]
         self._cells = [cell for firer in firers for cell in self._row(firer, targets, model)]
 
     def _row(self, firer: Gun | Vehicle, targets: Entries, model: Shot) -> Iterator[list[ShotPair]]:
@@ -167,7 +167,7 @@ class KillGrid:
             rounds = [(gun, shell) for shell in shells]
         lasting = planner.rules.data.lasting(held)
         bands: defaultdict[object, list[Band]] = defaultdict(list)
-        for target, rated in zip(targets, self._classes, strict=True):
+        for target, rated in zip(targets, self._rating_numbers, strict=True):
             cell = []
             for place, each in enumerate(rounds):
                 parties = Parties(firer, target, aspect, held, each, state)
@@ -199,9 +199,8 @@ class KillGrid:
 
     def _best(self, cell: list[ShotPair], range_m: float | Fraction) -> ShotPair:
         def slowness(shots: ShotPair) -> tuple[Fraction | float, Fraction]:
-            return Series(self._planner, *(s.at(range_m) for s in shots)).slowness(
-                self._planner.fresh
-            )
+            series = Series(self._planner, *(shot.at(range_m) for shot in shots))
+            return series.slowness(self._planner.fresh)
 
         return min(cell, key=slowness)
 

@@ -163,7 +163,8 @@ class Planner:
         self.rules, self.fresh, self.own_odds = rules, rules.state_class(), own_odds
         self._words = own_words(rules)
         self._recovers = takes(rules.recover, 2)
-        self._enumerator = Enumerator()
+        # A part may be given a state, and so is not shared where equal states can differ.
+        self._enumerator = None if _uncompared_fields(self.fresh) else Enumerator()
         self._plans: WeakValueDictionary[Hashable, Planned] = WeakValueDictionary()
         self._pairings = lru_cache(CACHE_SIZE)(self._pairing)
         self._sheets = lru_cache(CACHE_SIZE)(lambda held: BlankSheet(held, self._parts))
@@ -270,7 +271,7 @@ class Planner:
         name, when = self.rules.name, " for recover" * (procedure == self.recover)
         try:
             hash(arguments)
-            return self._enumerator.spread(procedure, *arguments)
+            return (self._enumerator or Enumerator()).spread(procedure, *arguments)
         except (DiceError, RecursionError) as error:
             problem = error if isinstance(error, DiceError) else ENDLESS
             raise DiceError(f"{name} has no exact odds{when}: {problem}") from None
@@ -305,8 +306,11 @@ def _state_key(state: UnitState) -> Hashable:
     """What tells equal states apart: the types in a subclass's fields, and any with `eq=False`."""
     if type(state) is UnitState:
         return None
-    uncompared = [f.name for f in attrs.fields(type(state)) if not f.eq or f.eq_key]
-    return TypedKey([state, *[id(getattr(state, name)) for name in uncompared]])
+    return TypedKey([state, *[id(getattr(state, name)) for name in _uncompared_fields(state)]])
+
+
+def _uncompared_fields(state: UnitState) -> list[str]:
+    return [field.name for field in attrs.fields(type(state)) if not field.eq or field.eq_key]
 
 
 def _call(function: Callable[..., Any], *arguments: Hashable) -> Any:

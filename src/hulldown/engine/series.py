@@ -57,9 +57,7 @@ class Series(NamedTuple):
             return str(error)
 
     def slowness(self, target: UnitState) -> tuple[Fraction | float, Fraction]:
-        """A key that sorts the best first: the mean shots to kill, then the chance of a kill in
-        one.
-        """
+        """A key that sorts the best first: by mean shots, then by the chance of a kill in one."""
         mean = self.planner.remembered(Series._mean, self, target)
         return math.inf if isinstance(mean, str) else mean, -self.chances(target).out_of_action
 

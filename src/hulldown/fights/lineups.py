@@ -175,9 +175,7 @@ class Lineups:
         }
 
     def _focused(self, volley: Volley, number: int) -> LineupChances:
-        """What a volley may leave: its first shot, then the rest as a shorter volley, which is
-        cached.
-        """
+        """What a volley may leave: its first shot, and then the rest as a shorter volley."""
         if not volley or not self.lineups[number]:
             return {number: 1.0}
         row: LineupChances = {}

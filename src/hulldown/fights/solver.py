@@ -132,8 +132,9 @@ class Split(NamedTuple):
 
 
 class _RepeatingRounds:
-    """Solves the rounds that are all alike. A fight never returns to a pair of cycles that it has
-    left, so each pair is settled once, in order.
+    """Solves the rounds that are all alike.
+
+    A fight never returns to a pair of cycles that it has left, so each is settled once, in order.
     """
 
     def __init__(self, rounds: Rounds) -> None:
