@@ -89,10 +89,10 @@ def _contents(one: Any, other: Any) -> tuple[Iterable[Any], Iterable[Any]]:
     return [getattr(one, n, None) for n in names], [getattr(other, n, None) for n in names]
 
 
-def typed_cache(function: Callable[..., T], size: int) -> Callable[..., T]:
-    """As `lru_cache`, but it tells apart arguments that differ in the types inside them."""
-    cached = lru_cache(size)(lambda key: function(*key))
-    return lambda *arguments: cached(TypedKey(arguments))
+def typed_cache(call: Callable[..., T], size: int) -> Callable[..., T]:
+    """A cache for `call(function, *arguments)` that tells apart the types in the arguments."""
+    cached = lru_cache(size)(lambda function, key: call(function, *key))
+    return lambda function, *arguments: cached(function, TypedKey(arguments))
 
 
 class Enumerator:

@@ -10,7 +10,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from html import escape
 from types import SimpleNamespace
 from typing import Any
 
@@ -203,6 +202,8 @@ def _table_text(table: Table) -> str:
 
 def escaped(text: str) -> str:
     """Text for HTML. A notebook reads $x$ as mathematics unless something splits the pair."""
+    from html import escape  # slow, and only a notebook or a page needs it
+
     return escape(one_line(text)).replace("$", "<span>$</span>")
 
 

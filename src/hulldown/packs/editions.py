@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -26,27 +25,31 @@ OwnTable = tuple[Any, Frozen[str, Condition]]  # a table, and the conditions tha
 @cache
 def shipped(edition: int) -> Data:
     """An edition's data. Its files are parsed now, and each entry is built when first used."""
-    packs: dict[str, dict[str, list[Node]]] = defaultdict(lambda: defaultdict(list))
-    fields: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
+    # By section and id, what each file says of the entry, with that file.
+    said: dict[str, dict[str, list[tuple[Any, Node]]]] = defaultdict(lambda: defaultdict(list))
     for path in _armoury_files(edition):
-        for kind, entry, pack in _entries_of(parse(text_of(path), path.name)):
-            packs[kind][entry.key.value].append(pack)
-            fields[kind, entry.key.value] |= {k.value: v.value for k, v, _ in entry.value.value}
+        pack: Any = parse(text_of(path), path.name)
+        for key, entries, _ in pack.value:
+            for entry in entries.value if isinstance(entries.value, tuple) else ():
+                said[key.value][entry.key.value].append((entry, pack))
 
     def build(kind: str, id: str) -> Any:
         reader = Reader(data)
         reader.shipped = True
         reader.entries[kind][id] = None  # or building it would ask `data` for it again
-        Shelf(reader, kind, open_packs(reader, *packs[kind][id])).build()
+        packs = [_with_one_entry(pack, kind, entry) for entry, pack in said[f"{kind}s"][id]]
+        Shelf(reader, kind, open_packs(reader, *packs)).build()
         reader.finish()
         return reader.entries[kind][id]
 
     def names(kind: str, id: str) -> tuple[str, ...]:
-        name, aliases = fields[kind, id].get("name", id), fields[kind, id].get("aliases", [])
+        pairs = (pair for entry, _ in said[f"{kind}s"][id] for pair in entry.value.value)
+        fields = {key.value: value.value for key, value, _ in pairs}
+        name, aliases = fields.get("name", id), fields.get("aliases", [])
         return (name, aliases) if isinstance(aliases, str) else (name, *(a.value for a in aliases))
 
     def shelf(kind: str) -> Catalogue:
-        return Catalogue(packs[kind], partial(build, kind), partial(names, kind))
+        return Catalogue(said[f"{kind}s"], partial(build, kind), partial(names, kind))
 
     data = Data(shelf("gun"), shelf("vehicle"), shelf("condition"), edition=edition)
     return data.with_sources(Sources())
@@ -60,14 +63,10 @@ def _armoury_files(edition: int) -> list[Path]:
     return [folder / "conditions.yaml", *armoury, folder / "ratings.yaml"]
 
 
-def _entries_of(pack: Any) -> Iterator[tuple[str, Any, Node]]:
-    """Each entry of a pack: its kind, its key and value, and the pack with it alone."""
-    sections = [pair for pair in pack.value if isinstance(pair.value.value, tuple)]
+def _with_one_entry(pack: Any, kind: str, entry: Pair) -> Node:
+    """A pack's `format`, `edition` and `origin`, with this entry and no other."""
     head = [pair for pair in pack.value if not isinstance(pair.value.value, tuple)]
-    for key, entries, _ in sections:
-        for entry in entries.value:
-            alone = Pair(key, entries._replace(value=(entry,)))
-            yield key.value.removesuffix("s"), entry, pack._replace(value=(*head, alone))
+    return Node((*head, Pair(Node(f"{kind}s"), Node((entry,)))), pack.file, pack.line)
 
 
 def table_and_data(system: type[System], data: Data) -> tuple[Any, Data]:

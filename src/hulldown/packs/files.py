@@ -132,11 +132,13 @@ def _is_editions_folder(folder: Path) -> bool:
 
 
 def bytes_of(path: Path) -> bytes:
-    with path.open("rb") as file:  # a pipe has no size to ask for beforehand
-        raw = file.read(MOST_BYTES + 1)
+    raw = bytearray()
+    with path.open("rb") as file:  # in pieces, since a pipe has no size to ask for
+        while len(raw) <= MOST_BYTES and (piece := file.read(65536)):
+            raw += piece
     if len(raw) > MOST_BYTES:
         raise DataError(f"over {MOST_BYTES // 10**6} MB; split the pack", str(path))
-    return raw
+    return bytes(raw)
 
 
 def text_of(path: Path) -> str:

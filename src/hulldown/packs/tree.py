@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
@@ -79,7 +79,7 @@ def parse(text: str, file: str) -> Node:
     """A file's one document, or a DataError that says what to mend on which line."""
     if _FAST_PARSER:
         with suppress(yaml.YAMLError, UnicodeError):
-            return _tree_from_events(yaml.parse(text, _FAST_PARSER), file)
+            return _tree_from_events(_FAST_PARSER(text), file)
     # Released packs hold such as `{hull:{front: 50}}`, which only the Python parser takes, and
     # tabs after colons, which only the C parser takes.
     if found := yaml.SafeLoader.NON_PRINTABLE.search(text):
@@ -88,7 +88,7 @@ def parse(text: str, file: str) -> Node:
         raise DataError(f"not YAML text: it holds {character}; remove it", file, line)
     spaced = _AFTER_INDENT.sub(lambda rest: rest[0].replace("\t", " "), text)
     try:
-        return _tree_from_events(yaml.parse(spaced, yaml.SafeLoader), file)
+        return _tree_from_events(yaml.SafeLoader(spaced), file)
     except DataError:
         raise
     except yaml.MarkedYAMLError as error:
@@ -108,11 +108,11 @@ def parse(text: str, file: str) -> Node:
         raise DataError(f"not YAML text: {str(error).splitlines()[0]}", file, 1) from None
 
 
-def _tree_from_events(events: Iterable[Any], file: str) -> Node:
+def _tree_from_events(parser: Any, file: str) -> Node:
     stack = [_Unfinished(None, 0, 0)]
     anchors: dict[str, tuple[Node, int, int]] = {}
     values = aliased = 0
-    for event in events:
+    for event in iter(parser.get_event, None):
         kind, line = type(event), event.start_mark.line + 1
         if getattr(event, "tag", None):
             raise DataError(f"the tag {event.tag}: a pack holds plain data; remove it", file, line)

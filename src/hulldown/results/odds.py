@@ -13,7 +13,6 @@ from hulldown.core.mappings import Frozen, Keyed
 from hulldown.core.origin import Origin, in_words
 from hulldown.core.state import SEVERITY, Effect, Outcome, UnitState, in_full
 from hulldown.core.values import Later
-from hulldown.display import plots
 from hulldown.display.table import Record, Table, Tabular, fraction, percent
 from hulldown.errors import UnknownKey
 from hulldown.results.working import HasWorking, Working
@@ -159,6 +158,8 @@ class Odds(Tabular, HasWorking, Keyed[Outcome, Fraction]):
 def outcome_bars(
     ax: Axes | None, title: str, odds: Mapping[str, Odds], notes: Iterable[str]
 ) -> Axes:
+    from hulldown.display import plots  # a game that only rolls shots need not wait for it
+
     ax = plots.plot_axes(ax, title, "chance (%)", "system", (9, 1.8 + 0.4 * len(odds)), notes)
     parts = {outcome.label: [each[outcome] for each in odds.values()] for outcome in Outcome}
     return plots.stacked_bars(ax, list(odds), parts)
