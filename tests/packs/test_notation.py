@@ -102,10 +102,18 @@ def test_three_faces(armour, text):
     assert armour(text).hull == Plates(Plate(90), Plate(75), Plate(45))
 
 
-@pytest.mark.skipif(not yaml.__with_libyaml__, reason="only the C parser takes these")
-def test_inside_brackets_a_line_may_start_with_a_tab_and_text_may_hold_a_question_mark(pack):
-    data = hd.load(pack("vehicles: {kv-1: {note: Which mark?,\n\tyear: 1941}}"))
-    assert (data.vehicles["kv-1"].note, data.vehicles["kv-1"].year) == ("Which mark?", 1941)
+@both_parsers
+def test_what_each_parser_alone_would_refuse_may_share_a_file(pack):
+    text = (
+        "vehicles:\n  ? kv-1\n  : {note: Mk II?, source:\thttp://x?y=1, armour:{hull:{front: 9}}}"
+    )
+    tank = hd.load(pack(text)).vehicles["kv-1"]
+    assert (tank.note, tank.source, tank.armour.hull.front.mm) == ("Mk II?", "http://x?y=1", 9)
+
+
+@pytest.mark.skipif(not yaml.__with_libyaml__, reason="only the C parser takes it")
+def test_inside_brackets_a_line_may_start_with_a_tab(pack):
+    assert hd.load(pack("vehicles: {kv-1: {note: a,\n\tyear: 1941}}")).vehicles["kv-1"].year == 1941
 
 
 def test_ratings_as_we_print_them():
@@ -178,5 +186,7 @@ def test_the_two_parsers_agree_on_mistyped_text(monkeypatch):
     draw = random.Random(1)
     for _ in range(1500):
         at = draw.randrange(len(text))
-        typed = text[:at] + draw.choice(["", *"\t :,-#{}[]'\n@°/"]) + text[at + draw.randrange(2) :]
+        typed = (
+            text[:at] + draw.choice(["", *"\t :,?-#{}[]'\n@°/"]) + text[at + draw.randrange(2) :]
+        )
         assert parsed(typed, yaml.CSafeLoader) == parsed(typed, None), typed

@@ -36,9 +36,7 @@ ENDINGS = {
     (True, True): "both",
     (False, False): "undecided",
 }
-DuelRound = tuple[
-    UnitState, UnitState, bool
-]  # the two units, and whether this round opens the duel
+DuelRound = tuple[UnitState, UnitState, bool]  # the two units, and whether it is the first round
 Exchange = tuple[UnitState, UnitState, Fraction]
 
 

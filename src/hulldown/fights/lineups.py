@@ -35,9 +35,8 @@ WORK_PER_PAIR = 40  # the work of taking up a pair of lineups
 # Chances this small are dropped. The limit on work keeps their sum under 1e-9.
 _NEGLIGIBLE = 1e-17
 
-Replies = dict[
-    Volley, LineupChances
-]  # the second side's lineups, by the volley that it fired that round
+# The second side's lineups, by the volley that it fired that round.
+Replies = dict[Volley, LineupChances]
 
 
 class TooBig(Exception):

@@ -26,9 +26,8 @@ MOST_UNIT_PAIRS = 2500  # one side's units times the other's
 MOST_ROUNDS_FORECAST = 30  # rounds
 
 Cycle = list[int]  # lineups that can all lead to each other; most stand alone
-PendingReplies = dict[
-    tuple[int, Volley], LineupChances
-]  # the second side's lineups, by the lineup that it fired at and its volley
+# The second side's lineups, by the lineup that it fired at and by its volley.
+PendingReplies = dict[tuple[int, Volley], LineupChances]
 
 
 def solve(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
@@ -22,7 +22,10 @@ MOST_ALIASED = 1_000_000
 DEEPEST = 32
 _TOO_DEEP = f"nested more than {DEEPEST} deep"
 _FAST_PARSER = getattr(yaml, "CSafeLoader", None)
-_AFTER_INDENT = re.compile(r"[^ \t\r\n][^\r\n]*")
+_AFTER_INDENT = re.compile(r"(?<=[^ \t\r\n])[^\r\n]*")
+# A "?" in text, and not one that marks a key. The group is one that ends an anchor, which is kept.
+_QUERY_IN_TEXT = re.compile(r"([\s\[{,][&*][\w-]+\?)|(?<![\s\[{,])\?|(?<=[\w)] )\?")
+_QUERY = "\ufdd0"  # stands in for a "?". Unicode keeps it out of real text
 _NULLS = frozenset(["null", "Null", "NULL", "~"])
 
 
@@ -79,21 +82,20 @@ def parse(text: str, file: str) -> Node:
     """A file's one document, or a DataError that says what to mend on which line."""
     if _FAST_PARSER:
         with suppress(yaml.YAMLError, UnicodeError):
-            return _tree_from_events(_FAST_PARSER(text), file)
-    # Released packs hold such as `{hull:{front: 50}}`, which only the Python parser takes, and
-    # tabs after colons, which only the C parser takes.
+            return _tree_from_events(iter(_FAST_PARSER(text).get_event, None), file)
+    # Released packs hold such as `{hull:{front: 50}}`, which only the Python parser takes.
     if found := yaml.SafeLoader.NON_PRINTABLE.search(text):
         line = len(re.findall(r"\r\n?|\n", text[: found.start()])) + 1
         character = f"the control character U+{ord(found[0]):04X}"
         raise DataError(f"not YAML text: it holds {character}; remove it", file, line)
-    spaced = _AFTER_INDENT.sub(lambda rest: rest[0].replace("\t", " "), text)
     try:
-        return _tree_from_events(yaml.SafeLoader(spaced), file)
+        return _tree_from_events(_python_events(text), file)
     except DataError:
         raise
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
-        problem = f"not valid YAML: {error.problem}; check the indentation, brackets and quotes"
+        why = str(error.problem).replace(ascii(_QUERY), "'?'")
+        problem = f"not valid YAML: {why}; check the indentation, brackets and quotes"
         typed = "".join(text.split("\n")[line : line + 1])
         if re.match(r" *\t", typed):
             problem = "a tab, which YAML does not allow here; indent with spaces"
@@ -108,11 +110,21 @@ def parse(text: str, file: str) -> Node:
         raise DataError(f"not YAML text: {str(error).splitlines()[0]}", file, 1) from None
 
 
-def _tree_from_events(parser: Any, file: str) -> Node:
+def _python_events(text: str) -> Iterator[Any]:
+    """The Python parser's events, with the tabs and `?` in released packs hidden from it."""
+    text = _AFTER_INDENT.sub(lambda rest: rest[0].replace("\t", " "), text)
+    text = _QUERY_IN_TEXT.sub(lambda found: found[1] or _QUERY, text)
+    for event in yaml.parse(text, yaml.SafeLoader):
+        if isinstance(event, yaml.ScalarEvent):
+            event.value = event.value.replace(_QUERY, "?")
+        yield event
+
+
+def _tree_from_events(events: Iterable[Any], file: str) -> Node:
     stack = [_Unfinished(None, 0, 0)]
     anchors: dict[str, tuple[Node, int, int]] = {}
     values = aliased = 0
-    for event in iter(parser.get_event, None):
+    for event in events:
         kind, line = type(event), event.start_mark.line + 1
         if getattr(event, "tag", None):
             raise DataError(f"the tag {event.tag}: a pack holds plain data; remove it", file, line)

@@ -21,9 +21,7 @@ MOST_BANDS_ACROSS = 7  # targets share a grid until their bands come to more tha
 Bands = tuple[tuple[float, str], ...]  # the last range of each in metres, and what is needed
 Headings = Callable[[Sequence[float]], list[str]]
 
-TargetBands = tuple[
-    str, Shot, Sequence[float]
-]  # a target's name, a shot at it, and where its bands end
+TargetBands = tuple[str, Shot, Sequence[float]]  # its name, a shot at it, and where its bands end
 
 
 class RollLine(NamedTuple):

@@ -37,17 +37,10 @@ ROLES = ("firer", "target", "gun")
 
 _FORMAT_1_KEYS = ("format", "system", "options", "shot", "prior", "rolls", "outcome", "state")
 _FORMAT_2_KEYS = (
-    "version",
-    "edition",
-    "ids",
-    "origins",
-    "title",
-    "steps",
-    "detail",
-    "reason",
-    "ignored",
+    *(*_FORMAT_1_KEYS, "version", "edition", "ids", "origins", "title", "steps"),
+    *("detail", "reason", "ignored", "notes"),
 )
-_KEYS = {1: _FORMAT_1_KEYS, 2: (*_FORMAT_1_KEYS, *_FORMAT_2_KEYS, "notes")}
+_KEYS = {1: _FORMAT_1_KEYS, 2: _FORMAT_2_KEYS}
 _OPTIONAL = {1: ("meta",), 2: ("meta", "fresh", "rounds")}
 _SHOT_KEYS = ("firer", "target", "range_m", "aspect", "conditions", "gun", "ammo")
 _NO_DATA = Data()
