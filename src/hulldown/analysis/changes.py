@@ -23,6 +23,7 @@ from hulldown.engine.kills import Kill
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
+from hulldown.rules.wording import FROM_A_HIT
 from hulldown.spelling import unknown
 
 if TYPE_CHECKING:
@@ -226,7 +227,7 @@ def _versus(before: Resolver, after: Resolver) -> str:
 
 def _change_notes(before: Resolver, after: Resolver) -> Iterator[str]:
     for name in dict.fromkeys(rules.name for rules in (before, after) if rules.starts_from_hit):
-        yield f"{name} starts from a hit: it has no roll to hit."
+        yield FROM_A_HIT.format(name)
     ids = [{*rules.data.guns, *rules.data.vehicles} for rules in (before, after)]
     if count := len(ids[0] ^ ids[1]):
         yield f"Entries that are there only before or only after cannot be compared: {count:,}."

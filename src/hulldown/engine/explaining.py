@@ -17,6 +17,7 @@ from hulldown.engine.planner import Pairing, Planner, checked_plan
 from hulldown.results.working import Ids, Step, Working, steps_looked_up, steps_thrown
 from hulldown.rules.matchup import Matchup, NoShot, Parties
 from hulldown.rules.sheet import Sheet
+from hulldown.rules.wording import FROM_A_HIT
 
 
 def working_of(
@@ -34,7 +35,7 @@ def working_of(
     else:
         ignored += [c for c in sorted(shot.conditions) if not rules.data.in_force([c]) & sheet.read]
         ignored += _unread_weapon(planner, shot, matchup)
-        notes += [f"{rules.name} starts from a hit: it has no roll to hit."] * rules.starts_from_hit
+        notes += [FROM_A_HIT.format(rules.name)] * rules.starts_from_hit
         notes += [*sheet.remarks, *_warnings_on(planner, parties, prior)]
     steps = _with_estimates(
         planner, parties, shot, list(steps_looked_up(sheet.lines, parties.conditions))

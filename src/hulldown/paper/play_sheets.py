@@ -21,8 +21,8 @@ from hulldown.paper.modifiers import Circumstance, Influence, Influences
 from hulldown.paper.page import Block, Grid, Paper, Part
 from hulldown.paper.readings import ShotReader, boxes_of, recovery_lines
 from hulldown.paper.units import Weapon, admitted_units, names_of, on_the_table, scale_of
-from hulldown.rules.system import wording
-from hulldown.rules.wording import LEGEND, MARKS
+from hulldown.rules.system import dice_hook
+from hulldown.rules.wording import FROM_A_HIT, LEGEND, MARKS
 
 _SHEET_COLUMNS = (
     "firer",
@@ -190,12 +190,11 @@ def _sheet_records(drawn: _WeaponTable) -> Iterator[tuple[TableCell, ...]]:
 
 def _order_of_rolls(rules: Resolver, harms: list[UnitState]) -> list[str]:
     lender, own = halves(rules)
-    lines = list(wording(own, "order_of_rolls")())
+    lines = list(dice_hook(own, "order_of_rolls")())
     lines = lines or [_GENERAL_ORDER, *recovery_lines(rules, harms)]
     if lender:
-        return [*islice(wording(lender, "order_of_rolls")(), 1), *lines]
-    from_a_hit = f"{rules.name} starts from a hit: it has no roll to hit."
-    return [from_a_hit, *lines] if rules.starts_from_hit else lines
+        return [*islice(dice_hook(lender, "order_of_rolls")(), 1), *lines]
+    return [FROM_A_HIT.format(rules.name), *lines] if rules.starts_from_hit else lines
 
 
 def _modifier_table(rules: Resolver, modifiers: Influences, weapons: int) -> Iterator[Part]:

@@ -24,7 +24,7 @@ from hulldown.engine.resolver import Resolver
 from hulldown.engine.setup import halves
 from hulldown.errors import HulldownError, NeedDice
 from hulldown.results.working import TERM, TOTAL, Step
-from hulldown.rules.system import Need, wording
+from hulldown.rules.system import Need, dice_hook
 from hulldown.rules.wording import among, mark, unmarked
 
 MOST_TRIALS = 2000
@@ -174,7 +174,7 @@ def _states_reached(rules: Resolver, shot: Shot, state: UnitState) -> list[UnitS
 
 def boxes_of(rules: Resolver, unit: Gun | Vehicle) -> dict[str, int]:
     """The harm that a unit can carry, as the system says or as fire shows."""
-    said = wording(halves(rules)[1], "boxes")(unit.as_target() if isinstance(unit, Gun) else unit)
+    said = dice_hook(halves(rules)[1], "boxes")(unit.as_target() if isinstance(unit, Gun) else unit)
     if said is None:
         return harm_of(rules, unit)
     return {
@@ -280,12 +280,12 @@ def _needs_of(rules: Resolver, plan: Any) -> list[Need] | None:
     lender, own = halves(rules)
     if lender is None:
         return _own_needs(rules, plan)
-    to_hit, each_hit = list(wording(lender, "needs_to_hit")(plan[0])), _own_needs(own, plan[1])
+    to_hit, each_hit = list(dice_hook(lender, "needs_to_hit")(plan[0])), _own_needs(own, plan[1])
     return [*to_hit, *each_hit] if to_hit and each_hit is not None else _needs_by_trial(rules, plan)
 
 
 def _own_needs(rules: Resolver, plan: Hashable) -> list[Need] | None:
-    worded = [(roll, str(needed), *keys) for roll, needed, *keys in wording(rules, "needs")(plan)]
+    worded = [(roll, str(needed), *keys) for roll, needed, *keys in dice_hook(rules, "needs")(plan)]
     return worded or _needs_by_trial(rules, plan)
 
 

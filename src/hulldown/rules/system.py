@@ -219,7 +219,7 @@ def hook(rules: System, name: str) -> Callable[..., Any]:
     return own if takes(own, len(signature(default).parameters)) else default
 
 
-def wording(rules: System, name: str) -> Callable[..., Any]:
+def dice_hook(rules: System, name: str) -> Callable[..., Any]:
     """A hook that puts the dice into words, or the default if a subclass has changed the dice."""
     author = next(cls for cls in type(rules).__mro__ if name in vars(cls))
     if issubclass(author, System) and not isabstract(author):
