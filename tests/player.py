@@ -13,7 +13,30 @@ def text(element):
 
 @cache
 def cells(table):
-    return [[re.sub(r"[*^?]", "", text(cell)) for cell in row] for row in table.iter("tr")]
+    """Every row, without its marks. A heading that spans columns is given for each."""
+    return [
+        [
+            re.sub(r"[*^?]", "", text(cell))
+            for cell in row
+            for _ in range(int(cell.get("colspan", 1)))
+        ]
+        for row in table.iter("tr")
+    ]
+
+
+@cache
+def lines(section):
+    """Each row of a section, as its labels and its (upper heading, lower heading, cell)s."""
+    found = {}
+    for table in section.iter("table"):
+        heads = len(table.find("thead"))
+        over, under = [[""] * len(cells(table)[0]), *cells(table)[:heads]][-2:]
+        stub, above = len(table.find("tbody/tr").findall("td[@class='stub']")), []
+        for row in cells(table)[heads:]:
+            blank = next(n for n, cell in enumerate(row) if cell)
+            above = [*above[:blank], *row[blank:stub]]
+            found.setdefault(tuple(above), []).extend([*zip(over, under, row, strict=True)][stub:])
+    return found
 
 
 def makes(needed, die):
@@ -22,97 +45,114 @@ def makes(needed, die):
         return needed == "always"
     if found := re.fullmatch(r"(-?\d+)(\+| or less)", needed):
         return die >= int(found[1]) if found[2] == "+" else die <= int(found[1])
-    runs = (run.split("-") for run in needed.split(", "))
-    return any(int(run[0]) <= die <= int(run[-1]) for run in runs)
+    runs = (re.fullmatch(r"(-?\d+)(?:-(-?\d+))?", run) for run in needed.split(", "))
+    return any(int(run[1]) <= die <= int(run[2] or run[1]) for run in runs)
 
 
-def number(needed):
-    return int(re.match(r"-?\d+", needed)[0])
+def reaches(edge, distance):
+    if edge in ("beyond", "any", "none"):
+        return edge != "none"
+    return distance < Fraction(edge[1:]) if edge[0] == "<" else distance <= Fraction(edge)
 
 
-def reaches(heading, distance):
-    found = re.search(r"(to|under|at) ([\d.]+)", heading)
-    if not found:
-        assert heading in ("beyond", "any range")
-        return True
-    return distance < Fraction(found[2]) if found[1] == "under" else distance <= Fraction(found[2])
+def by_range(bands, distance):
+    return next((value for edge, value in bands if reaches(edge, distance)), "-")
+
+
+def serves(aspects, aspect):
+    return {"any", aspect, "side" if aspect in ("left", "right") else ""} & {*aspects.split(", ")}
 
 
 class Player:
     def __init__(self, sheet):
         page = ElementTree.fromstring(sheet._repr_html_())
-        header = page.find("header")
-        self.lines = re.sub(r"[*^?]", "", " ".join(map(text, header.findall("p"))))
-        self.sections = {text(each.find("h2")): each for each in page.iter("section")}
-        self.modifiers = {}
-        for name, _, effect in (row for table in header.iter("table") for row in cells(table)[1:]):
-            self.modifiers.setdefault(name or list(self.modifiers)[-1], []).append(effect)
+        self.words = re.sub(r"[*^?]", "", " ".join(map(text, page.iter("p"))))
+        self.sections = [(text(each.find("h2")), each) for each in page.iter("section")]
 
     def told(self, pattern):
-        """A number from the order of rolls."""
-        found = re.search(pattern.replace("#", r"(\d+)"), self.lines)
+        """A number from the sheet's words."""
+        found = re.search(pattern.replace("#", r"(-?\d+)"), self.words)
         return found and int(found[1])
 
-    def needs(self, firer, gun, shell, target, aspect, range_m, conditions=()):
-        """By roll, what is needed once the modifiers are in; or None for no shot."""
-        scale = re.search(r"each of which is ([\d.]+) m", self.lines)
-        distance = Fraction(range_m) / Fraction(scale[1] if scale else 1)
-        held = set(conditions)
-        for name in conditions:
-            held |= set(re.findall(r"counts as (\S+)", " ".join(self.modifiers.get(name, ()))))
-        section = self._section(firer, gun, shell, held)
-        notes = [text(note) for note in section.findall("p")]
-        for note in notes:
-            limit = re.match(rf"(At any range|({re.escape(gun)}, )?{shell} reaches only)", note)
-            if limit and not reaches(note[limit.end() :], distance):
-                return None
-        for name in held:
-            barred = "no shot" in self.modifiers.get(name, ())
-            if f"No shot if {name}." in notes or (
-                barred and f"It still fires if {name}." not in notes
-            ):
-                return None
-        needs, listed = {}, set()
-        for table in section.iter("table"):
-            for roll, needed in self._read(cells(table), target, aspect, distance):
-                listed.add(roll)
-                if needed:
-                    needs.setdefault(roll, needed)
-        if "no shot" in needs.values() or listed - needs.keys():
-            return None
-        for effect in (effect for name in held for effect in self.modifiers.get(name, ())):
-            roll, _, by = effect.rpartition(": ")
-            if roll in needs:
-                needs[roll] = re.sub(
-                    r"-?\d+", lambda n, by=by: str(int(n[0]) + int(by)), needs[roll]
-                )
-        return needs
+    def rows(self, title):
+        for heading, section in self.sections:
+            if re.match(title, heading):
+                yield from ((heading, *row) for row in lines(section).items())
 
-    def _section(self, firer, gun, shell, held):
+    def chart(self, title):
+        return {labels[0]: {u: cell for _, u, cell in row} for _, labels, row in self.rows(title)}
+
+    def aims(self, firer, gun, shell, target, aspect, range_m, conditions=()):
+        """Look a shot up, into `gun`, `target` and `cross`. False if the sheet gives no shot."""
+        scale = re.search(r"each of which is ([\d.]+) m", self.words)
+        self.distance = Fraction(range_m) / Fraction(scale[1] if scale else 1)
+        effects = [(name, effect) for _, (name, _, effect), _ in self.rows("Modifiers")]
+        self.held = set(conditions)
+        self.held |= {e.split()[2] for c, e in effects if c in conditions and "counts as" in e}
+        self.effects = [effect for name, effect in effects if name in self.held]
+        self.guns, self.shell = ("", gun.name, f"{float(gun.calibre_mm):g} mm"), shell
+        self.aspect = aspect
+        rows = {
+            labels[1]: (labels[2], row)
+            for _, labels, row in self.rows("Guns")
+            if labels[0] == firer
+        }
+        reach, row = rows[self._round(rows)]
+        if not reaches(reach, self.distance):
+            return False
+        self.gun = self._named(row)
+        self.target = {}
+        for _, (name, *aspects), row in self.rows("Targets"):
+            if name == target and (not aspects or serves(aspects[0], aspect)):
+                self.target = self._named(row)
+        self.cross = {}
+        for title, (name, aspects, *roll), row in self.rows("Gun against"):
+            ours = {under: cell for over, under, cell in row if over == firer}
+            if ours and name == target and serves(aspects, aspect):
+                cell = ours[self._round(ours)]
+                if ": " in cell:
+                    cell = by_range((band.split(": ") for band in cell.split("; ")), self.distance)
+                self.cross[roll[0] if roll else title.partition(": ")[2]] = cell
+        return "no shot" not in [*self.effects, *self.cross.values()]
+
+    def _round(self, labels):
+        """The label that has this gun and round, and if there is one, a condition that holds."""
         fits = {}
-        for title, section in self.sections.items():
-            title, _, condition = title.partition(", if ")
-            name, _, weapons = title.partition(": ")
-            listed = [each.split(", ") for each in weapons.split("; ")]
-            if name == firer and any(shell in w and gun in (w[0], firer) for w in listed):
-                fits[condition] = section
-        return next((fits[name] for name in held if name in fits), fits[""])
+        for label in labels:
+            fired, _, condition = label.partition("if ")
+            gun, _, shells = fired.strip().rpartition(": ")
+            if gun in self.guns and self.shell in shells.split(", "):
+                fits[condition] = label
+        return next((fits[name] for name in self.held if name in fits), fits[""])
 
-    def _read(self, rows, target, aspect, distance):
-        head, *rows = rows
-        faces = [aspect, "side" if aspect in ("left", "right") else aspect]
-        if head[0] not in ("target", "roll"):  # the aspects are the columns
-            (row,) = (row for row in rows if row[0] in (target, "any target"))
-            yield head[0], row[next(head.index(face) for face in faces if face in head)]
-            return
-        if head[0] == "roll":
-            head, rows = ["target", "aspect", *head], [["any target", "any", *row] for row in rows]
-        whom = where = None
-        for row in rows:
-            whom, where = row[0] or whom, row[1] or where
-            if whom in (target, "any target") and {"any", *faces} & set(where.split(", ")):
-                if head[2] != "roll":
-                    yield from zip(head[2:], row[2:], strict=True)
-                    continue
-                bands = zip(head[3:], row[3:], strict=True)
-                yield row[2], next((cell for h, cell in bands if reaches(h, distance)), None)
+    def _named(self, row):
+        named, bands = {}, {}
+        for over, under, cell in row:
+            name, ranged, _ = over.partition(", up to ")
+            if not ranged:
+                named[": ".join(filter(None, [over, under]))] = cell
+            elif cell:
+                bands.setdefault(name, []).append((under, cell) if under else cell.split(": "))
+        return named | {name: by_range(each, self.distance) for name, each in bands.items()}
+
+    def added(self, to):
+        """The sum of the modifiers to one thing."""
+        return sum(int(e.rpartition(": ")[2]) for e in self.effects if e.rpartition(": ")[0] == to)
+
+    def throws(self, d):
+        """Follow a sheet that lists each roll, and give the results that come of it."""
+        needs = {roll: row["needs"] for roll, row in self.chart("Every shot").items()}
+        needs |= self.gun | self.target | self.cross
+        if (line := needs.pop("the line of rolls to use", None)) not in (None, "-"):
+            needs |= next(self._named(row) for _, (n,), row in self.rows("Lines of") if n == line)
+        for die in re.search(r"Throw in turn: (.*?)\. A throw", self.words)[1].split("; "):
+            count, sides = re.search(r"(\d*)d(\d+)$", die).groups()
+            total = sum(d(int(sides)) for _ in range(int(count or 1)))
+            made = [
+                r for r in needs if r.startswith(die) and makes(needs[r], total - self.added(die))
+            ]
+            if natural := re.search(rf"natural {total} (makes|fails) ({die}[^.]*)", self.words):
+                made = [natural[2]] * (natural[1] == "makes")
+            if line == "-" or made != [die]:
+                return "".join(roll.removeprefix(f"{die}: ") for roll in made if line != "-")
+        return ""

@@ -21,6 +21,10 @@ SYSTEMS = (
     "tanks",
 )
 SHOT = hd.Shot("panther", "sherman-e8", 860)
+SIX_KINDS = [
+    (["sherman", "firefly", "cromwell"], ["panther", "panzer-4h", "de-75-pak"]),
+    (["char-b1-bis", "lee", "sherman-e8"], ["tiger-1", "panzer-3m", "stug-3g"]),
+]
 
 
 def rated(system, gun=None, vehicle=None, **options):

@@ -14,8 +14,18 @@ from hulldown import authoring, skirmish, testing
 
 PACKAGE = ROOT / "src/hulldown"
 LAYERS = [
-    *("version", "errors", "spelling", "numeric", "dice", "display", "core", "names", "data"),
-    *("rules", "packs", "results", "engine", "authoring", "resolvers", "analysis", "fights"),
+    *("version", "errors", "spelling", "numeric", "progress", "dice", "display", "core", "names"),
+    *(
+        "data",
+        "rules",
+        "packs",
+        "results",
+        "engine",
+        "authoring",
+        "resolvers",
+        "analysis",
+        "fights",
+    ),
     *("paper", "__init__", "skirmish", "testing", "cli", "__main__", "__pyinstaller"),
 ]
 PUBLIC = [hd, authoring, skirmish, testing]
@@ -80,7 +90,7 @@ def test_only_the_registry_and_the_package_import_by_name():
 
 
 def test_the_architecture_page_lists_the_layers_in_order():
-    table = (ROOT / "docs/architecture.md").read_text("utf-8").partition("## Layers")[2]
+    table = (ROOT / "docs/architecture.md").read_text("utf-8").split("\n## ")[1]
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", table, re.MULTILINE))
     assert re.findall(r"`(\w+)", first_cells) == LAYERS[:-2]
 
@@ -117,8 +127,9 @@ def test_the_seven_open_with_their_rule_and_use_authoring_alone(system):
     assert set(re.findall(r"\bhd\.(\w+)", source)) <= set(authoring.__all__)
     assert set(re.findall(r"\.(_[a-z]\w+)", source)) <= set(re.findall(r"def (_\w+)", source))
     first_class, first_method = re.findall(r"^ *(?:class|def) (\w+)", source, re.MULTILINE)[:2]
-    assert (first_class, first_method) == (cls.__name__, "plan")
-    order = ["plan", "aim", "throw", "hits", "recover", "derive_gun", "derive_vehicle"]
+    assert (first_class, first_method) == (cls.__name__, "firer_line")
+    order = ["firer_line", "target_line", "plan_from_lines", "aim"]
+    order += ["throw", "hits", "recover", "derive_gun", "derive_vehicle"]
     methods = [name for name in vars(cls) if name in order]
     assert methods == sorted(methods, key=order.index)
 

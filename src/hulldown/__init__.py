@@ -18,7 +18,7 @@ from hulldown.dice.roller import Roll, Roller
 from hulldown.dice.sources import Dice, RandomDice, ScriptedDice
 from hulldown.display.table import Table, Tabular
 from hulldown.engine.replay import Result, replay
-from hulldown.engine.resolver import Resolver, RollsToHit
+from hulldown.engine.resolver import ReadsLines, Resolver, RollsToHit
 from hulldown.engine.setup import set_up
 from hulldown.errors import DataError, DiceError, HulldownError, NeedDice, ShotError
 from hulldown.packs.loading import load, read
@@ -104,6 +104,7 @@ __all__ = [
     "Outcome",
     "Pattern",
     "RandomDice",
+    "ReadsLines",
     "Resolver",
     "Result",
     "Roll",

@@ -26,7 +26,7 @@ from hulldown.data import DATA
 from hulldown.dice.roller import Roller
 from hulldown.dice.sources import Dice, ScriptedDice
 from hulldown.display.table import Table
-from hulldown.engine.resolver import Resolver, RollsToHit, check_rules
+from hulldown.engine.resolver import ReadsLines, Resolver, RollsToHit, check_rules
 from hulldown.numeric import Exact, decimal, nearest
 from hulldown.rules.matchup import Matchup, NoShot
 from hulldown.rules.sheet import Sheet, Term
@@ -58,6 +58,7 @@ __all__ = [
     "Outcome",
     "Pattern",
     "Rating",
+    "ReadsLines",
     "Resolver",
     "Roller",
     "RollsToHit",

@@ -33,6 +33,9 @@ def test_kill_table():
     )
     assert table["su-76-field", "panzer-4h"][:2] == (F(5, 18), F(18, 5))
     assert table.records()[3] == {
+        "system": "crossfire",
+        "range_m": 500,
+        "aspect": "front",
         "firer": "panzer-4h",
         "target": "half-track",
         "chance": 7 / 12,

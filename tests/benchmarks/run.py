@@ -3,7 +3,6 @@
 Run by hand, with the dev extra: python tests/benchmarks/run.py [section ...]
 """
 
-import gc
 import json
 import os
 import random
@@ -13,7 +12,6 @@ import tempfile
 import time
 import tracemalloc
 from functools import cache, partial
-from operator import attrgetter
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -23,6 +21,7 @@ import hulldown as hd
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 import oracle
+import peer
 
 ROOT = Path(__file__).parent.parent.parent
 SYSTEMS = list(oracle.DIE_FOR)
@@ -30,18 +29,14 @@ SHOT = hd.Shot("panther", "sherman-e8", 860)
 
 
 def timed(work):
-    """Seconds, and the answer. As in timeit, neither side pays for the other's garbage."""
-    gc.disable()
     start = time.perf_counter()
-    answer = work()
-    took = time.perf_counter() - start
-    gc.enable()
-    return took, answer
+    work()
+    return time.perf_counter() - start
 
 
 def race(rounds, *entrants):
     """Median seconds of each. They take turns; an entrant sets up, and returns its timed work."""
-    times = [[timed(entrant())[0] for entrant in entrants] for _ in range(rounds)]
+    times = [[timed(entrant()) for entrant in entrants] for _ in range(rounds)]
     return [median(column) for column in zip(*times, strict=True)]
 
 
@@ -67,14 +62,14 @@ def one_shot():
     for name in SYSTEMS:
         (plan,) = hd.resolver(name).plan_for(SHOT)
         agree(name, hd.resolver(name).odds(SHOT), oracle.DIE_FOR[name](plan))
-        ours, cold, peer = race(
+        ours, cold, theirs = race(
             21 if name == "tanks" else 301,
             partial(our_odds, name, SHOT, looked_up=True),
             partial(our_odds, name, SHOT, looked_up=False),
             partial(their_odds, name, plan),
         )
-        micro = [round(time * 1e6) for time in (peer, ours, cold)]
-        rows.append((name, *micro[:2], peer / ours, micro[2], peer / cold))
+        micro = [round(time * 1e6) for time in (theirs, ours, cold)]
+        rows.append((name, *micro[:2], theirs / ours, micro[2], theirs / cold))
     means = [geometric_mean(row[column] for row in rows) for column in (3, 5)]
     rows.append(("geometric mean", None, None, means[0], None, means[1]))
     columns = ("system", "icepool us", "ours us", "x faster", "with look-ups us", "x faster")
@@ -82,40 +77,50 @@ def one_shot():
 
 
 RANGES = range(100, 1100, 100)
-KILL_TABLES = """
-import gc, hashlib, sys, time, hulldown as hd
-data = hd.load(edition=1) if hasattr(hd, "__version__") else hd.load()
+RELEASE = "9b3e397"
+# Each runs in a new process, under that release and under this checkout.
+BESIDE_THE_RELEASE = """
+import hashlib, sys, time, hulldown as hd
+data = hd.load(edition=2)
 guns, targets = list(data.guns.values()), [v for v in data.vehicles.values() if not v.stand]
-rules = hd.resolver(sys.argv[1], data=data)
-hd.kill_table
-gc.disable()
+rules, kill_table, play_sheet = hd.resolver(sys.argv[1], data=data), hd.kill_table, hd.play_sheet
 start = time.perf_counter()
-tables = [hd.kill_table(rules, guns, targets, range_m) for range_m in range(100, 1100, 100)]
-cells = [(cell.chance, cell.mean_shots) for table in tables for cell in table.values()]
-print(time.perf_counter() - start, hashlib.sha256(str(cells).encode()).hexdigest())
+{}
+print(time.perf_counter() - start, hashlib.sha256(str({}).encode()).hexdigest())
 """
+BRITISH = ["sherman", "firefly", "cromwell", "churchill-7", "m10", "uk-6pdr"]
+GERMANS = ["panther", "panzer-4h", "tiger-1", "stug-3g", "panzer-3m", "de-75-pak"]
 
 
-def first_release():
-    """Edition 1, since that is the armoury that both have, with every cell's chance and mean."""
-
-    def run(source, name):
-        env = {**os.environ, "PYTHONPATH": str(source)}
-        printed = subprocess.check_output([sys.executable, "-c", KILL_TABLES, name], env=env)
-        took, answers = printed.split()
-        return float(took), answers
+def beside_the_release(title, work, answers):
+    def run(root, name):
+        code = BESIDE_THE_RELEASE.format(work, answers)
+        env = {**os.environ, "PYTHONPATH": str(Path(root, "src"))}
+        took, digest = subprocess.check_output([sys.executable, "-c", code, name], env=env).split()
+        return float(took), digest
 
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", "1ff983b", "src", "data"], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", RELEASE, "src", "data"], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
         for name in SYSTEMS:
-            runs = [run(Path(at, "src"), name) for _ in range(3) for at in (folder, ROOT)]
-            if len({answers for _, answers in runs}) > 1:
+            runs = [run(root, name) for _ in range(3) for root in (folder, ROOT)]
+            if len({digest for _, digest in runs}) > 1:
                 sys.exit(f"{name}: the two releases disagree")
-            rows.append((name, *(median(took for took, _ in runs[n::2]) for n in (0, 1))))
-    title = "Kill tables of edition 1 at ten ranges, from empty caches"
-    return ratios(title, ("1ff983b s", "now s"), rows)
+            rows.append((name, *(median(took for took, _ in runs[n::2]) * 1e3 for n in (0, 1))))
+    return ratios(title, (f"{RELEASE} ms", "now ms"), rows)
+
+
+def tables():
+    made = f"(kill_table(rules, guns, targets, range_m) for range_m in {RANGES})"
+    work = f"cells = [cell.chance for table in {made} for cell in table.values()]"
+    return beside_the_release("Every gun at every vehicle, at ten ranges", work, "cells")
+
+
+def play_sheets():
+    work = f"sheet = play_sheet(rules, {BRITISH}, {GERMANS}); str(sheet), sheet.html()"
+    title = "A play sheet for six kinds a side, as text and HTML"
+    return beside_the_release(title, work, "sheet.records()")
 
 
 def ratios(title, columns, rows):
@@ -126,56 +131,65 @@ def ratios(title, columns, rows):
 
 def sweep():
     data = hd.load()
-    sides = list(data.guns.values()), [v for v in data.vehicles.values() if not v.stand]
-    rows = [(name, *sweep_system(name, *sides)) for name in SYSTEMS]
-    title = f"Kill tables of {len(sides[0])} guns x {len(sides[1])} vehicles x 10 ranges"
-    table = ratios(f"{title}, from empty caches", ("icepool s", "ours s"), rows)
-    peer, ours = (sum(row[column] for row in rows) for column in (1, 2))
-    return hd.Table(table.title, table.columns, [*table.rows, ("in all", peer, ours, peer / ours)])
+    guns, targets = list(data.guns.values()), [v for v in data.vehicles.values() if not v.stand]
 
-
-def sweep_system(name, guns, targets):
-    """Each side works out every cell's odds. icepool is handed its plans, and caches by them."""
-    planner = hd.resolver(name)
-    shots = (hd.Shot(gun, target, r) for gun in guns for target in targets for r in RANGES)
-    plans = list(map(planner.plan_for, shots))
-    plans = [plan for n in range(len(RANGES)) for plan in plans[n :: len(RANGES)]]
-
-    def ours(read=attrgetter("chance")):
+    def ours(name):
         rules = hd.resolver(name)
-        tables = (hd.kill_table(rules, guns, targets, range_m) for range_m in RANGES)
-        return lambda: [read(cell) for table in tables for cell in table.values()]
+        made = (hd.kill_table(rules, guns, targets, range_m) for range_m in RANGES)
+        return lambda: [cell.chance for table in made for cell in table.values()]
 
-    def theirs():
-        oracle.pairs_evaluator.cache_clear()
-        die_for = cache(oracle.DIE_FOR[name])
-        return lambda: [die_for(*plan) if plan else None for plan in plans]
-
-    pairs = {
-        (id(die), id(odds.states)): (odds, die)
-        for odds, die in zip(ours(attrgetter("odds"))(), theirs()(), strict=True)
-    }
-    for odds, die in pairs.values():
-        if die is not None:
-            agree(name, odds, die)
-    return race(3, theirs, ours)
-
-
-def rolling():
-    ranges_m = random.Random(1)
-
-    def peer():
-        return lambda: [d20.roll("2d6") and None for _ in range(2000)]
-
-    def shots(resolve, dice):
-        ranges = [ranges_m.uniform(0, 1000) for _ in range(2000)]  # in reach in every system
-        return lambda: [resolve(hd.Shot("panther", "sherman-e8", r), dice) and None for r in ranges]
+    def theirs(name):
+        return partial(peer.kill_tables, hd.resolver(name), guns, targets, RANGES)
 
     rows = []
     for name in SYSTEMS:
-        times = race(15, peer, partial(shots, hd.resolver(name).resolve, hd.RandomDice(1)))
-        rows.append((name, *(took * 500 for took in times)))
-    return ratios("Build and resolve a shot at a new range", ("d20 2d6 us", "ours us"), rows)
+        if ours(name)() != theirs(name)():
+            sys.exit(f"{name}: hulldown and icepool disagree")
+        times = race(5, partial(theirs, name), partial(ours, name))
+        rows.append((name, *(took * 1e3 for took in times)))
+    title = f"{len(guns)} guns at {len(targets)} vehicles, at ten ranges"
+    table = ratios(title, ("icepool ms", "ours ms"), rows)
+    total = [sum(row[column] for row in rows) for column in (1, 2)]
+    return hd.Table(title, table.columns, [*table.rows, ("in all", *total, total[0] / total[1])])
+
+
+def stream_of(rules, count, rng):
+    """The arguments of a game's shots: up to two conditions, and a third of the units harmed."""
+
+    @cache
+    def harmed(unit):
+        shots = (hd.Shot(firer, unit, 300, aspect="side") for firer in ("sherman", "panther"))
+        return [s for shot in shots for s in rules.odds(shot).states if not s.out_of_action]
+
+    def state(unit):
+        return rng.choice(harmed(unit) or [None]) if rng.random() < 1 / 3 else None
+
+    for _ in range(count):
+        firer, target = rng.sample([rng.choice(BRITISH), rng.choice(GERMANS)], 2)
+        held = rng.sample(["hull-down", "woods", "target-moved", "first-shot", "veteran"], 2)
+        aspect, range_m = rng.choice(["front", "side", "rear"]), rng.uniform(0, 1000)
+        yield firer, target, range_m, aspect, held[: rng.randrange(3)], state(firer), state(target)
+
+
+def rolling(count=20_000):
+    def theirs():
+        return lambda: [d20.roll("2d6") and None for _ in range(count)]
+
+    def ours(name, stream):
+        resolve, dice, shot = hd.resolver(name).resolve, hd.RandomDice(1), hd.Shot
+        return lambda: [
+            resolve(shot(a, b, m, aspect=aspect, conditions=held, firer_state=own), dice, state)
+            and None
+            for a, b, m, aspect, held, own, state in stream
+        ]
+
+    rows = []
+    for name in SYSTEMS:
+        stream = list(stream_of(hd.resolver(name), count, random.Random(1)))
+        times = race(7, theirs, partial(ours, name, stream))
+        rows.append((name, *(took / count * 1e6 for took in times)))
+    title = f"{count:,} shots among 12 kinds, each built and rolled, from a new resolver"
+    return ratios(title, ("d20 2d6 us", "ours us"), rows)
 
 
 def replaying():
@@ -204,9 +218,9 @@ def start_up():
             )
 
         codes = [f"import hulldown as h; h.resolver({shot}" for shot in shots.values()]
-        peer, *ours = race(21, *map(process, ["import attrs, yaml", *codes]))
+        bare, *ours = race(21, *map(process, ["import attrs, yaml", *codes]))
     rows = [
-        (s, round(peer * 1e3), round(t * 1e3), t / peer) for s, t in zip(shots, ours, strict=True)
+        (s, round(bare * 1e3), round(t * 1e3), t / bare) for s, t in zip(shots, ours, strict=True)
     ]
     return hd.Table(
         "A new process", ("first shot", "import attrs, yaml ms", "ours ms", "x as long"), rows
@@ -223,9 +237,9 @@ def pools():
             partial(our_odds, "tanks", shot, looked_up=True, data=data),
             partial(their_odds, "tanks", plan),
         )
-        ours, peer = race(3, *entrants)
+        ours, theirs = race(3, *entrants)
         agree("tanks", hd.resolver("tanks", data=data).odds(shot), oracle.tanks(plan))
-        rows.append((f"{size} v {size}", peer * 1e3, ours * 1e3, peer / ours))
+        rows.append((f"{size} v {size}", theirs * 1e3, ours * 1e3, theirs / ours))
     return hd.Table("The dice duel", ("pools", "icepool ms", "ours ms", "x faster"), rows)
 
 
@@ -274,7 +288,7 @@ def memory():
 
 
 if __name__ == "__main__":
-    races = first_release, sweep, one_shot, rolling, start_up, pools
+    races = tables, sweep, rolling, play_sheets, one_shot, start_up, pools
     for section in (*races, duel, packs, replaying, memory):
         if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
             print(section(), end="\n\n", flush=True)

@@ -90,15 +90,15 @@ def blocks_after(rules, shots):
 
 def test_memory_is_flat_once_the_caches_are_full():
     rules = hd.resolver("spearhead")
-    full = blocks_after(rules, range(5000))
-    assert blocks_after(rules, range(5000, 10_000)) - full < 2500  # one object a shot is 5,000
+    full = blocks_after(rules, range(10_000))
+    assert blocks_after(rules, range(10_000, 15_000)) - full < 2500  # one object a shot is 5,000
 
 
 def test_so_it_is_under_every_system_with_smaller_caches(rules, monkeypatch):
     monkeypatch.setattr("hulldown.engine.planner.CACHE_SIZE", 32)
     monkeypatch.setattr(state, "_changed_state", lru_cache(32)(state._changed_state.__wrapped__))
-    full = blocks_after(rules, range(200))
-    assert blocks_after(rules, range(200, 600)) - full < 200
+    full = blocks_after(rules, range(400))
+    assert blocks_after(rules, range(400, 800)) - full < 200
 
 
 def test_importing_prints_nothing_reads_no_data_and_leaves_yaml_alone():

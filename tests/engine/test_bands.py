@@ -2,13 +2,13 @@
 
 import math
 import random
+from collections import Counter
 from fractions import Fraction as F
 
 import pytest
-from support import SHOT, kill, plug_in
+from support import SHOT, kill
 
 import hulldown as hd
-from hulldown.engine.planner import Pairing
 
 
 def around(metres):
@@ -30,15 +30,23 @@ def test_a_warm_resolver_agrees_with_a_new_one_at_every_edge(rules, scale):
         assert warm.plan_for(shot) == hd.resolver(rules.name, **options).plan_for(shot), range_m
 
 
-def counting(look_up):
-    calls = []
+def counting(look_up, base=hd.ReadsLines):
+    """Rules whose plan is what this look-up gives, and the calls to each of their three steps."""
+    calls = Counter()
 
-    class Counts(plug_in(lambda state, dice: kill(state))):
-        def plan(self, shot, sheet):
-            calls.append(1)
-            return look_up(shot)
+    def counted(name, step):
+        return lambda self, *arguments: calls.update([name]) or step(*arguments)
 
-    return hd.resolver(Counts, data=hd.load(edition=1)), calls
+    steps = {"plan": lambda shot, sheet: look_up(shot)}
+    if base is hd.ReadsLines:
+        steps = {
+            "firer_line": steps["plan"],
+            "target_line": lambda shot, sheet: shot.face,
+            "plan_from_lines": lambda firer, target, sheet: firer,
+        }
+    body = {name: counted(name, step) for name, step in steps.items()}
+    body |= {"name": "counts", "throw": lambda self, plan, state, dice: kill(state)}
+    return hd.resolver(type("Counts", (base,), body), data=hd.load(edition=1)), calls
 
 
 @pytest.mark.parametrize(
@@ -55,16 +63,26 @@ def counting(look_up):
         (lambda shot: shot.range_m // 300, lambda r: r // 300, 100),
     ],
 )
-def test_a_plug_in_is_planned_once_a_band(look_up, by_hand, plans):
+def test_a_firers_line_is_worked_out_once_a_band(look_up, by_hand, plans):
     rules, calls = counting(look_up)
     for range_m in range(0, 1000, 10):
         assert rules.plan_for(SHOT.but(range_m=range_m)) == (by_hand(range_m),)
-    assert len(calls) == plans
+    assert (calls["firer_line"], calls["target_line"]) == (plans, 1)
+    assert calls["plan_from_lines"] == len({by_hand(range_m) for range_m in range(0, 1000, 10)})
+
+
+def test_a_table_crosses_each_distinct_pair_of_lines_once():
+    rules, calls = counting(lambda shot: (shot.gun.calibre_mm > 50, shot.within(500)))
+    guns = list(rules.data.guns.values())
+    targets = [vehicle for vehicle in rules.data.vehicles.values() if not vehicle.stand]
+    for range_m in (100, 200, 900):
+        assert len(hd.kill_table(rules, guns, targets, range_m)) == len(guns) * len(targets)
+    assert calls == {"firer_line": 2 * len(guns), "target_line": len(targets), "plan_from_lines": 4}
 
 
 @pytest.mark.parametrize("wrap", [lambda shot: (shot,), lambda shot: [shot]])
 def test_a_plan_that_holds_the_shot_is_never_shared(wrap):
-    rules, _ = counting(wrap)
+    rules, _ = counting(wrap, hd.Resolver)
     ranges = [rules.plan_for(SHOT.but(range_m=r))[0][0].range_m for r in (100, 200)]
     assert ranges == [100, 200]
 
@@ -78,29 +96,6 @@ def test_a_kill_table_at_a_second_range_is_as_a_new_one(rules):
                 shot, fresh = hd.Shot(firer, target, range_m, **how), hd.resolver(rules.name)
                 odds, mean = fresh.odds(shot), hd.shots_to_kill(fresh, shot).mean
                 assert (tuple(cell), cell.ammo) == ((odds.out_of_action, mean, odds), odds.ammo)
-
-
-@pytest.mark.parametrize(
-    "look_up",
-    [
-        lambda rules, shot: (rules.rate_target(shot), shot.target.id),
-        lambda rules, shot: (rules.rate_target(shot), shot.within(100) and shot.target.id),
-        lambda rules, shot: hd.resolver("spearhead").rate_target(shot),
-        lambda rules, shot: [shot],
-        lambda rules, shot: (shot,),
-    ],
-)
-def test_targets_rated_alike_share_no_plan_that_reads_more_of_them(look_up):
-    class Looks(plug_in(lambda state, dice: kill(state))):
-        def plan(self, shot, sheet):
-            return look_up(self, shot)
-
-    rules, shared = hd.resolver(Looks), []
-    for target in ("lorry", "tiger-2"):
-        shot = hd.Shot("sherman", target, 50)
-        pairing = Pairing(rules._planner, rules._planner.pairing(shot).parties, shared)
-        pairing.at(500)
-        assert (pairing.at(50).plan,) == hd.resolver(Looks).plan_for(shot)
 
 
 def test_a_whole_kill_table_is_as_its_shots_are_one_by_one(rules):

@@ -71,6 +71,36 @@ def test_a_card_a_unit_with_its_harm_ticked():
     assert "[x]35 [_]40" in str(paper)
 
 
+def test_like_units_may_share_a_card_with_boxes_for_each():
+    units = ["kv-1", "lorry", ("kv-1", hd.UnitState(hits=1))]
+    text = str(hd.cards(hd.resolver("command-decision", data=OLD), units, by_kind=True))
+    assert re.findall(r"(.*)\n=+\n", text) == [f"2 x {OLD.vehicles['kv-1'].name}", "Lorry"]
+    assert "#1 hits: [_]1 [_]2\n#2 hits: [x]1 [_]2\n#2 starts: hits 1" in text
+
+
+@pytest.mark.parametrize("system", [*SYSTEMS, Pins])
+def test_a_cards_reach_is_the_last_range_with_a_shot(system):
+    rules = hd.resolver(system)
+    for unit in map(rules.data.find, ["firefly", "panzer-2b", "char-b1-bis", "de-75-pak"]):
+        paper = hd.cards(rules, unit)
+        reaches = [row for row in paper.records() if row["rating"] == "reach, m"]
+        assert reaches
+        for row in reaches:
+            shot = hd.Shot(unit, "lorry", float(row["value"]), gun=row["gun"], ammo=row["ammo"])
+            assert rules.plan_for(shot) and not rules.plan_for(
+                shot.but(range_m=shot.range_m + 0.01)
+            )
+
+
+def test_zone_damage_gives_a_firefly_the_reach_of_its_chance_to_hit():
+    """A medium tank starts at 60, and loses 10 for each full 10 inches."""
+    data = hd.load(edition=2)
+    text = str(hd.cards(hd.resolver("zone-damage", data=data), "firefly"))
+    assert "AP under 60^ inches" in text and "HE to 40^ inches" in text and "120^" not in text
+    helped = hd.resolver("zone-damage", data=data, modifiers={"veteran": 5, "first-shot": 6})
+    assert "AP under 80^ inches" in str(hd.cards(helped, "firefly"))
+
+
 def test_a_row_by_range_stops_where_its_round_does_and_says_nothing_twice():
     rated = {"command-decision": {"to_hit": {5: 7, 10: 7, 20: 4, 30: 2}}}
     ammo = {"ap": {"penetration_mm": {500: 50}, "max_range_m": 15 * 45.72}}
@@ -120,6 +150,13 @@ def test_the_commands(run):
     sheet, typed = hd.play_sheet(rules, force, "panther"), "'2 sherman, firefly' panther"
     assert run(f"sheet {typed} -s tanks -o damage --html") == sheet.html() + "\n"
     assert json.loads(run(f"sheet {typed} -s tanks -o damage --json")) == sheet.records()
+    bare, flags = (
+        {"title": "Day 1", "marks": False},
+        "-s tanks -o damage --title 'Day 1' --no-marks",
+    )
+    assert run(f"sheet {typed} {flags}") == f"{hd.play_sheet(rules, force, 'panther', **bare)}\n"
+    by_kind = hd.cards(rules, force, by_kind=True, **bare)
+    assert run(f"cards '2 sherman' firefly {flags} --by-kind") == f"{by_kind}\n"
     rows = csv.DictReader(io.StringIO(run("show kv-1 -s crossfire --csv")))
     assert ("ARM", "front", "4", "printed") in [tuple(row.values())[3:] for row in rows]
     assert "only one of" in run("cards sherman -s tanks --html --csv", 2)

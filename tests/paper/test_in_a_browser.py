@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 from player import text
+from support import SIX_KINDS
 
 import hulldown as hd
 
@@ -62,3 +63,11 @@ def test_no_card_is_split_and_nothing_is_cut_off(rules, size, tmp_path):
     assert_nothing_is_cut_off(cards, pages)
     sheet = hd.play_sheet(rules, ["panther", "de-75-pak"], ["monster", "char-b1-bis"])
     assert_nothing_is_cut_off(sheet, printed(sheet, size, tmp_path))
+
+
+@pytest.mark.parametrize("sides", SIX_KINDS)
+def test_six_kinds_fit_on_two_sides_of_a4(rules, sides, tmp_path):
+    sheet = hd.play_sheet(rules, *sides)
+    pages = printed(sheet, "A4", tmp_path)
+    assert len(pages) <= 2
+    assert_nothing_is_cut_off(sheet, pages)

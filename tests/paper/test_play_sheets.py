@@ -1,10 +1,15 @@
+import json
+import pickle
 import random
 import re
+from functools import partial
+from hashlib import sha256
 from itertools import product
 
 import pytest
-from player import Player, makes, number
-from support import Pins, Strict, kill, plug_in
+from player import Player, makes
+from several_rolls import Buckets, ThreeDice, TwoPairs
+from support import ROOT, SIX_KINDS, SYSTEMS, Pins, Strict, kill, plug_in
 
 import hulldown as hd
 
@@ -13,94 +18,114 @@ ASPECTS = ["front", "left", "right", "rear"]
 
 
 # Each of these is a sheet's order of rolls, followed to the letter. `d(sides)` throws a die.
-def crossfire(player, needs, d, state):
-    throw = d(6) + d(6)
-    hit = makes(needs["to destroy, 2d6"], throw) or throw >= player.told("# or more always")
-    return state.but(destroyed=hit and throw > player.told("# or less always"))
+def crossfire(p, d, state):
+    face = "side" if p.aspect in ("left", "right") else p.aspect
+    throw, needed = d(6) + d(6), int(p.gun["GUN"]) + int(p.target[f"ARM: {face}"])
+    hit = throw >= needed + p.added("GUN + ARM") or throw >= p.told("# or more always")
+    return state.but(destroyed=hit and throw > p.told("# or less always"))
 
 
-def spearhead(player, needs, d, state):
-    die = d(6)
-    if die <= player.told("natural #") or not makes(needs["to suppress, d6"], die):
+def spearhead(p, d, state):
+    die, face = d(6), "side" if p.aspect in ("left", "right") else p.aspect
+    total = die + int(p.gun["attack"]) - int(p.target[f"defence: {face}"]) + p.added("the total")
+    if die <= p.told("natural #") or total < p.told("# or more suppresses"):
         return state
-    if makes(needs["to destroy, d6"], die):
+    if total >= p.told("# or more destroys"):
         return state.but(destroyed=True)
     count = state.suppressions + 1
-    return state.but(suppressions=count, destroyed=count >= player.told("# suppressions"))
+    return state.but(suppressions=count, destroyed=count >= p.told("# suppressions"))
 
 
-def command_decision(player, needs, d, state):
-    if not (makes(needs["to hit, d10"], d(10)) and makes(needs["to penetrate, d10"], d(10))):
+def command_decision(p, d, state):
+    face = "side" if p.aspect in ("left", "right") else p.aspect
+    if d(10) > int(p.gun["to hit, d10 or less"]) + p.added("the number to hit"):
         return state
-    return state.but(hits=state.hits + 1, destroyed=state.hits + 1 >= player.told("# penetrating"))
+    if d(10) + int(p.gun["penetration"]) <= int(p.target[f"armour: {face}"]):
+        return state
+    return state.but(hits=state.hits + 1, destroyed=state.hits + 1 >= p.told("# penetrating"))
 
 
-def zone_damage(player, needs, d, state):
-    toss, to_hit = d(100), number(needs["to hit, d100"])
+def zone_damage(p, d, state):
+    toss, to_hit = d(100), int(p.gun["to hit, d100 or less"]) + p.added("the number to hit")
     if toss > to_hit:
         return state
-    zone_3 = toss - int(needs["defence"]) <= to_hit / 2
-    damage = state.damage + int(needs["damage"]) + zone_3 * player.told("does # more")
-    return state.but(damage=damage, destroyed=damage >= int(needs["damage points"]))
+    defence = p.target["defence: front" if p.aspect == "front" else "defence: side, rear"]
+    damage = int(p.chart("Damage")[p.gun["class"]][p.target["class"]])
+    damage += state.damage + (toss - int(defence) <= to_hit / 2) * p.told("does # more")
+    return state.but(damage=damage, destroyed=damage >= int(p.target["damage points"]))
 
 
-def tanks(player, needs, d, state):
-    if not makes(needs["to hit, d6"], d(6)):
+def hits_on_a_d6(p, d):
+    return d(6) >= int(p.gun["to hit, d6 or more"]) + p.added("the number to hit")
+
+
+def tanks(p, d, state):
+    if not hits_on_a_d6(p, d):
         return state
-    ours = sorted((d(6) for _ in range(number(needs["firer's dice"]))), reverse=True)
-    theirs = sorted((d(6) for _ in range(number(needs["target's dice"]))), reverse=True)
+    more = int(p.target.get("more dice for the firer", "-").replace("-", "0"))
+    ours = sorted((d(6) for _ in range(int(p.gun["dice"]) + more)), reverse=True)
+    theirs = sorted((d(6) for _ in range(int(p.target["dice"]))), reverse=True)
     lead = sum((a > b) - (a < b) for a, b in zip(ours, theirs, strict=False))
-    if lead == 0 and (most := player.told("# destroy")):
+    if lead == 0 and (most := p.told("# destroy")):
         return state.but(hits=state.hits + 1, destroyed=state.hits + 1 >= most)
     return state.but(destroyed=lead > 0)
 
 
-def hits_on_a_d10(player, needs, d):
-    numbers, total = [number(each) for each in needs["to hit, d10"].split("/")], d(10)
-    if total == 10 and any(10 < n <= player.told("so on up to #") for n in numbers):
-        total += max(0, 1 + d(10) - player.told("# makes 11"))
+def hits_on_a_d10(p, d):
+    numbers = [int(n) + p.added("each number to hit") for n in p.gun["to hit, d10"].split("/")]
+    if (total := d(10)) == 10 and any(10 < n <= p.told("so on up to #") for n in numbers):
+        total += max(0, 1 + d(10) - p.told("# makes 11"))
     return sum(total >= n for n in numbers)
 
 
-def d10_location(player, needs, d, state):
-    spots = [re.fullmatch(r"(\w+) \((.*)\), d6", roll) for roll in needs]
-    for _ in range(hits_on_a_d10(player, needs, d)):
+def d10_location(p, d, state):
+    listed, shell = int(p.gun["penetration, cm"]), p.shell
+    losses = {
+        int(die): [cm for of, n, cm in row if shell in of.split(", ") and makes(n, listed)][-1]
+        for _, (die,), row in p.rows("Variable penetration")
+    }
+    card = [
+        (heading.split()[-1], *each.split(": "))
+        for heading, cell in p.target.items()
+        for each in cell.split("; ")
+        if cell != "-"
+    ]
+    for _ in range(hits_on_a_d10(p, d)):
         location = d(10)
-        (spot,) = (spot for spot in spots if spot and makes(spot[2], location))
-        if makes(needs[spot[0]], d(6)) and (spot[1] == "turret" or not player.hull_down):
-            if spot[1] != "track":
+        ((part, armour),) = ((part, cm) for part, rolls, cm in card if makes(rolls, location))
+        die = d(6) + ("r" in armour) * p.told("r: # on the d6")
+        left = listed - int(losses[die])
+        left -= sum(p.told(rf"{kind}: [^.]*\b{shell} loses #") or 0 for kind in {*armour} & {*"sx"})
+        if max(0, left) >= int(armour.lstrip("srx")) and (part == "turret" or not p.hull_down):
+            if part != "track":
                 return state.but(destroyed=True)
             state = state.but(immobilised=True)
     return state
 
 
-def ap_ratio(player, needs, d, state):
-    for _ in range(hits_on_a_d10(player, needs, d) if "to hit, d10" in needs else 1):
-        turret = makes(needs["on the turret, d6"], d(6))
-        spare = number(needs["turret, 2d6" if turret else "hull, 2d6"]) - d(6) - d(6)
-        if spare >= int(needs.get("top numbers that only disable", "1").replace("-", "1")):
+def ap_ratio(p, d, state):
+    if "fixed" in p.gun["mount"] and {"target-moved", "target-fast"} & p.held:
+        return state
+    lent = hits_on_a_d10 if "to hit, d10" in p.gun else hits_on_a_d6
+    face = "side" if p.aspect in ("left", "right") else p.aspect
+    turret_on = int(p.chart("Location")["hits the turret up to"][face])
+    for _ in range(1 if "starts from a hit" in p.words else lent(p, d)):
+        turret = d(6) <= turret_on + p.added("the turret's numbers")
+        destroys, disables = p.cross["turret" if turret else "hull"].split("/")
+        total = d(6) + d(6) + int(p.gun["add to the 2d6"]) + p.added("the 2d6")
+        if total <= int(destroys):
             return state.but(destroyed=True)
-        if spare >= 0:
-            bails = d(6) <= player.told(r"# or less \(turret" if turret else r"# \(hull")
+        if makes(disables, total):
+            bails = d(6) <= p.told(r"# or less \(turret" if turret else r"# \(hull")
             state = state.but(turret_disabled=True) if turret else state.but(immobilised=True)
             state = state.but(abandoned=state.abandoned or bails)
     return state
 
 
-def pins(player, needs, d, state):
-    if not makes(needs["to hit, d6"], d(6)):
-        return state
-    die = d(6)
-    (roll,) = (r for r in needs if r.startswith("effect") and makes(needs[r], die))
-    done = {"pins": int("pins +1" in roll), "bailed_out": "bailed out" in roll}
-    return state.but(burning="burning" in roll, destroyed="destroyed" in roll, **done)
-
-
-def strict(player, needs, d, state):
-    if set(needs.values()) == {"-"}:
-        return state
-    die = d(6)
-    return state.but(**{r.split()[-1]: True for r in needs if makes(needs[r], die)})
+def as_listed(p, d, state):
+    result = p.throws(d)
+    fields = {field: field.replace("_", " ") in result for field in state.to_dict()}
+    return state.but(**{f: 1 if f == "pins" else True for f, named in fields.items() if named})
 
 
 HELPS = {"modifiers": {"veteran": 2, "firer-stationary": 1, "woods": -3}}
@@ -114,8 +139,8 @@ GAMES = [
     (d10_location, "d10-location", {"backup_from": 8}),
     (ap_ratio, "ap-ratio", {"modifiers": {"woods": 1}}),
     (ap_ratio, "ap-ratio", {"to_hit": "d10-location"}),
-    (pins, Pins, {}),
-    (strict, Strict, {}),
+    (ap_ratio, "ap-ratio", {"to_hit": "tanks"}),
+    *((as_listed, plug, {}) for plug in (Pins, Strict, ThreeDice, TwoPairs)),
 ]
 
 
@@ -145,12 +170,10 @@ def test_a_player_with_only_the_sheet_gets_the_results_of_resolve(play, system, 
         held = rng.sample(conditions, rng.randrange(4))
         shot = hd.Shot(firer, target, range_m, aspect=aspect, conditions=held, gun=gun, ammo=shell)
         result = rules.resolve(shot, Noted(seed))
-        needs = player.needs(
-            firer.name, gun.name, shell.upper(), target.name, aspect, range_m, held
-        )
+        fires = player.aims(firer.name, gun, shell.upper(), target.name, aspect, range_m, held)
         player.hull_down, fresh = "hull-down" in held, rules.state_of(None)
-        assert (play(player, needs, Noted(seed).d, fresh) if needs else fresh) == result.state, shot
-        assert needs or result.outcome == "no_shot", shot
+        assert (play(player, Noted(seed).d, fresh) if fires else fresh) == result.state, shot
+        assert fires or result.outcome == "no_shot" or play is as_listed, shot
         outcomes.add(result.outcome)
     assert "no_shot" in outcomes and len(outcomes) >= 3
 
@@ -158,7 +181,7 @@ def test_a_player_with_only_the_sheet_gets_the_results_of_resolve(play, system, 
 def test_modifiers_are_given_even_where_it_takes_two_to_leave_a_shot():
     options = {"data": hd.load(edition=1), "modifiers": {"veteran": 9, "woods": -9}}
     text = str(hd.play_sheet(hd.resolver("spearhead", **options), "kv-1", "kv-1"))
-    assert re.search(r"woods .* to suppress, d6: \+9", text) and "No shot if" not in text
+    assert re.search(r"woods .* the total: -9", text) and not re.search("  no shot", text)
 
 
 def needed(sheet, **where):
@@ -173,8 +196,10 @@ def test_the_articles_own_examples():
     sheet = hd.play_sheet(hd.resolver("d10-location", data=old), "panther", "sherman-e8")
     to_hit = needed(sheet, ammo="aphe", aspect="front", roll="to hit, d10", up_to_m=1100)
     assert (to_hit[0]["needs"], to_hit[0]["origin"]) == ("3+/7+/11+", None)
+    assert re.search(r"Panther Ausf. G +APHE .* 2/6/10\* .* 3/7/11 ", str(sheet))
+    assert re.search(r"M4A3E8 Sherman +front .* 6: s9\b(?!\*)", str(sheet))
     assert re.search(
-        r"to 250 mm +to 550 .*\n.*\nto hit, d10 +2\+/6\+/10\+\* +3\+/7\+/11\+ ", str(sheet)
+        r"listed penetration\n=+\n.*APHE.*\n.* 14\+ (?s:.*?)\n3 .* 3\^ +3  +3\^", str(sheet)
     )
 
 
@@ -182,10 +207,10 @@ def test_house_numbers_and_estimates_are_marked():
     vague = {"based_on": "sherman", "armour": {"hull": {"front": "60 (estimate)"}}}
     data = hd.load({"vehicles": {"vague": vague}}, edition=1)
     text = str(hd.play_sheet(hd.resolver("tanks", data=data), "vague", "panther"))
-    assert "3+^" in text and "200^ m" in text and "to hit, d6: +1^" in text
+    assert " 3^ " in text and "200^ m" in text and "the number to hit: +1^" in text
     sheet = hd.play_sheet(hd.resolver("command-decision", data=data), "uk-2pdr", "vague")
     (front,) = needed(sheet, gun="uk-2pdr", ammo="ap", aspect="front", roll="to penetrate, d10")[:1]
-    assert front["origin"] == "estimate" and f"{front['needs']}?" in str(sheet)
+    assert front["origin"] == "estimate" and re.search(r"\nvague +\d+\? ", str(sheet), re.I)
 
 
 def test_every_form_of_a_force_gives_the_one_sheet(rules):
@@ -201,9 +226,9 @@ def test_nothing_that_is_given_goes_unsaid():
     assert "is a gun, which strict takes as no target" in text
 
 
-def test_rounds_that_make_no_difference_share_a_table():
+def test_rounds_that_make_no_difference_share_a_line():
     rules = hd.resolver("tanks", data=hd.load(edition=1))
-    assert len(Player(hd.play_sheet(rules, "panther", "lorry")).sections) == 1
+    assert len(list(Player(hd.play_sheet(rules, "panther", "lorry")).rows("Guns"))) == 1
 
 
 def test_stands_fire_with_no_gun():
@@ -236,20 +261,20 @@ def test_a_rule_that_reads_the_exact_range_is_banded_to_the_metre():
 def test_numbers_that_change_all_the_way_are_given_at_stated_ranges():
     rules = toy(lambda shot, sheet: 90 - int(shot.range_m) // 50, on_a_d100)
     text = str(hd.play_sheet(rules, "uk-2pdr", "lorry"))
-    assert re.search(r"at 100 m +at 250 .*\n.*\n.*88 or less +85 or less", text)
+    assert re.search(r"d100: destroyed, at m\n.* 100 +250 .*\n.*\n.*88 or less +85 or less", text)
     assert "at some ranges only" in text
 
 
-def test_a_condition_that_is_no_plain_modifier_gets_tables_of_its_own():
+def test_a_condition_that_is_no_plain_modifier_gets_lines_of_its_own():
     def plan(shot, sheet):
         if not shot.within(300 if sheet.under("woods") else 1000):
             raise hd.NoShot("unseen")
         return 50
 
     player = Player(hd.play_sheet(toy(plan, on_a_d100), "uk-2pdr", "lorry"))
-    name = hd.load(edition=1).guns["uk-2pdr"].name
+    gun = hd.load(edition=1).guns["uk-2pdr"]
     for range_m, held, fires in [(300, ["woods"], True), (301, ["woods"], False), (301, [], True)]:
-        assert bool(player.needs(name, name, "AP", "Lorry", "front", range_m, held)) == fires
+        assert player.aims(gun.name, gun, "AP", "Lorry", "front", range_m, held) == fires
 
 
 def test_dice_too_tangled_to_list_are_given_as_odds():
@@ -276,7 +301,7 @@ def test_a_plug_in_may_word_its_own():
             yield "to kill, d6", "2 or less" if plan else "never"
 
     text = str(hd.play_sheet(hd.resolver(Worded), "de-88-l56", "lorry"))
-    assert "2) Pray." in text and re.search(r"to kill, d6 .*\n.*\nLorry +2 or less", text)
+    assert "2) Pray." in text and re.search(r"to kill, d6 +2 or less", text)
 
 
 @pytest.mark.parametrize("slip", [[], "shermann", {"sherman": 0}, 7, [("sherman", 3)], "infantry"])
@@ -307,8 +332,8 @@ class Gapped(hd.Resolver):
 
 def test_no_modifier_is_listed_that_fits_no_table_and_one_throw_has_one_table():
     text = str(hd.play_sheet(hd.resolver(Gapped), "matilda-2", "matilda-2"))
-    assert "if woods" in text and "+1" not in text and "Modifiers add up" not in text
-    assert text.count("to 400 m") == text.count("\n===") == 2
+    assert "if woods" in text and "+1" not in text and "Add every modifier" not in text
+    assert text.count("\nGuns\n") == 1 and "Gun against target" not in text
 
 
 def test_a_plan_that_reads_the_range_late_has_the_same_sheet():
@@ -321,3 +346,77 @@ def test_a_plan_that_reads_the_range_late_has_the_same_sheet():
 
     late, early = (hd.play_sheet(hd.resolver(cls), "matilda-2", "r35") for cls in (Late, Gapped))
     assert late.records() == early.records()
+
+
+@pytest.mark.parametrize("sides", SIX_KINDS)
+def test_six_kinds_fit_in_160_lines_of_100_columns(rules, sides):
+    lines = str(hd.play_sheet(rules, *sides)).splitlines()
+    assert len(lines) <= 160 and max(map(len, lines)) <= 100
+
+
+@pytest.mark.parametrize("system", [ThreeDice, TwoPairs, Buckets])
+def test_several_rolls_and_plain_modifiers_make_a_short_sheet(system):
+    text = str(hd.play_sheet(hd.resolver(system), ["sherman", "uk-6pdr"], "panzer-4h"))
+    assert re.search(r"woods .* to hit(, 2?d6)?: \+1", text) and " if " not in text
+    assert len(text.splitlines()) <= 80
+
+
+def test_ap_ratio_says_which_roll_destroys_and_which_disables():
+    rules = hd.resolver("ap-ratio", data=hd.load(edition=1))
+    player = Player(hd.play_sheet(rules, ["somua-s35", "fr-75-he"], "panzer-4d"))
+    data, found = rules.data, []
+    for firer, target in [("somua-s35", "panzer-4d"), ("fr-75-he", "panzer-4d")]:
+        gun = getattr(data.find(firer), "guns", [data.find(firer)])[0]
+        names = data.find(firer).name, gun, gun.shell.upper(), data.find(target).name
+        assert player.aims(*names, "front", 500)
+        found.append(player.cross["hull"])
+    assert found == ["9/10", "4/5-6"]  # Table II's 10; and the fixed gun's 2-4 and 5-6
+
+
+def test_a_forces_ammo_limits_the_rounds_shown(rules):
+    germans = hd.Force(["panther", "lorry"], ammo="apcr")
+    sheet, whole = (hd.play_sheet(rules, side, "sherman") for side in (germans, germans.units))
+    rounds = [labels[:2] for _, labels, _ in Player(sheet).rows("Guns")]
+    assert [shells for unit, shells in rounds if "Panther" in unit] == ["APCR"]
+    assert sheet.records() == [
+        row for row in whole.records() if row["ammo"] == "apcr" or "Sherman" in row["firer"]
+    ]
+    assert "HE" not in str(hd.cards(rules, germans)) and "APCR" in str(hd.cards(rules, germans))
+    assert str(hd.play_sheet(rules, germans.but(ammo="best"), "sherman")) == str(whole)
+
+
+@pytest.mark.parametrize("system", [*SYSTEMS, Pins])
+def test_a_title_and_no_marks(system):
+    data = hd.load({"vehicles": {"odd": {"based_on": "cromwell", "name": "Mk 4?"}}})
+    rules = hd.resolver(system, data=data)
+    for make in (partial(hd.cards, rules, "odd"), partial(hd.play_sheet, rules, "odd", "lorry")):
+        marked, bare = make(), make(title="<Day> 2?", marks=False)
+        assert bare.title == "<Day> 2?" == str(bare).splitlines()[0] and marked.title in str(bare)
+        assert "<h1>&lt;Day&gt; 2?</h1>" in bare.html() and "Marks:" not in bare.html()
+        assert not re.search(r"[*^?]", str(bare).replace("Mk 4?", "").replace("<Day> 2?", ""))
+        assert "Mk 4?" in str(bare) and bare.records() == marked.records()
+
+
+def test_records_are_of_the_rules_as_they_were_and_go_into_a_pickle():
+    rules = hd.resolver("spearhead")
+    sheet, rows = (hd.play_sheet(rules, "sherman", "panther") for _ in range(2))
+    rows = rows.records()
+    rules.table = hd.resolver("spearhead", destroys_on=9).table
+    assert sheet.records() == pickle.loads(pickle.dumps(sheet)).records() == rows
+
+
+def test_infantry_has_its_two_ranges():
+    text = str(hd.play_sheet(hd.resolver("zone-damage"), "infantry", "heavy-tank"))
+    assert re.search(r"at infantry +at tanks .*\n.*\nInfantry +20\S* +infantry\S* +20 +5 ", text)
+
+
+# The count and digest of the rows that commit 9b3e397 gave.
+RELEASED = json.loads((ROOT / "tests/fixtures/play-sheets.json").read_text())
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_records_keep_their_released_rows(name):
+    plug_ins = {cls.name: cls for cls in (Pins, Strict, ThreeDice, TwoPairs)}
+    rules = hd.resolver(plug_ins.get(name, name), data=hd.load(edition=2))
+    rows = hd.play_sheet(rules, ["char-b1-bis", "uk-6pdr"], "panzer-3m").records()
+    assert [len(rows), sha256(json.dumps(rows).encode()).hexdigest()] == RELEASED[name]

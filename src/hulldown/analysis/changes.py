@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from attrs import frozen
 
-from hulldown.analysis.tables import Measure, kill_table
+from hulldown.analysis.tables import Measure, entries_by_id
 from hulldown.core.armoury import Gun, NameOrEntry, Shell, Vehicle
 from hulldown.core.geometry import distance
 from hulldown.core.mappings import Frozen, Keyed
@@ -19,10 +19,11 @@ from hulldown.core.values import plain
 from hulldown.data import Data
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular
-from hulldown.engine.kills import Kill
+from hulldown.engine.kills import Kill, KillGrid
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
+from hulldown.progress import Progress
 from hulldown.rules.wording import FROM_A_HIT
 from hulldown.spelling import unknown
 
@@ -50,6 +51,10 @@ def _difference_in(change: Change, measure: Measure) -> float:
         return 0 if before.chance == after.chance else float(100 * (after.chance - before.chance))
     old, new = before.mean_or_none(), after.mean_or_none()
     return 0 if old is None or new is None or old == new else new - old
+
+
+def _size_of(change: Change) -> tuple[float, float]:
+    return abs(_difference_in(change, "chance")), abs(_difference_in(change, "mean_shots"))
 
 
 @frozen(eq=False, repr=False)
@@ -126,6 +131,7 @@ def changes(
     *,
     conditions: Iterable[str] = (),
     ammo: str | None = None,
+    progress: bool | None = None,
 ) -> Changes:
     """What a house rule, a pack or an edition does: each pairing whose odds differ, biggest first.
 
@@ -137,6 +143,7 @@ def changes(
             vehicle, of those that both know.
         ranges_m: One range in metres, or several.
         aspect, conditions, ammo: As for a `Shot`.
+        progress: As for `fight`.
     """
     old, new = check_rules(before).data, check_rules(after).data
     model = Shot("", "", 0, aspect=aspect, conditions=conditions, ammo=ammo)
@@ -151,29 +158,23 @@ def changes(
     columns = [_in_both(name, old, new, "target") for name in several(targets, "targets")]
     ranges = sorted(set(map(distance, several(ranges_m, "ranges"))))
     moved, compared = [], 0
-    for range_m in ranges:
-        was, now = (
-            kill_table(
-                rules,
-                [pair[which] for pair in rows],
-                [pair[which] for pair in columns],
-                range_m,
-                model.aspect,
-                conditions=model.conditions,
-                ammo=model.ammo,
-            )
-            for which, rules in enumerate((before, after))
-        )
-        compared += len(was)
-        for pairing, kill in was.items():
-            change = Change(kill, now[pairing])
-            if any(
-                size := (
-                    abs(_difference_in(change, "chance")),
-                    abs(_difference_in(change, "mean_shots")),
-                )
-            ):
-                moved.append((size, (*pairing, range_m), change))
+    old_side, new_side = (
+        (rules, entries_by_id([row[n] for row in rows]), entries_by_id([c[n] for c in columns]))
+        for n, rules in enumerate((before, after))
+    )
+    _, firer_ids, target_ids = old_side
+    sizes: dict[object, tuple[float, float]] = {}  # many cells share their odds
+    with Progress(progress, 3 * len(ranges) * len(firer_ids), "step") as bar:
+        for range_m in ranges:
+            shot = model.but(range_m=range_m)
+            was, now = KillGrid(*old_side, shot, bar), KillGrid(*new_side, shot, bar)
+            compared += len(was)
+            for firer, target in ((f, t) for f in bar.over(firer_ids) for t in target_ids):
+                change = Change(was[firer, target], now[firer, target])
+                if (size := sizes.get(key := (change.before.shared, change.after.shared))) is None:
+                    size = sizes[key] = _size_of(change)
+                if any(size):
+                    moved.append((size, (firer, target, range_m), change))
     moved.sort(key=lambda each: each[0], reverse=True)
     where = [f"{decimal(ranges[0])} m"] * (len(ranges) == 1)
     rounds = ["best round" if model.ammo == BEST else model.ammo.upper()] if model.ammo else []

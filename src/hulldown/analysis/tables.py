@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import inf
 from typing import TYPE_CHECKING, Any, Literal, get_args
@@ -19,10 +19,11 @@ from hulldown.core.values import plain
 from hulldown.data import Data
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular
-from hulldown.engine.kills import Kill, kill_grid, kill_of
+from hulldown.engine.kills import Kill, KillGrid, kill_of
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
+from hulldown.progress import Progress
 from hulldown.rules.matchup import described
 from hulldown.spelling import spelt, unknown
 
@@ -36,13 +37,14 @@ _MEASURE_LABELS = {"chance": "out of action in one shot (%)", "mean_shots": "mea
 
 @frozen(eq=False, repr=False)
 class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
-    _entries: Frozen[tuple[Any, str], Kill]
+    _entries: Mapping[tuple[Any, str], Kill]
     _title: str
     _axes: tuple[str, str]
     _rows: Frozen[Any, str]  # each key, and its heading
     _columns: Frozen[str, str]
     _left_out: tuple[str, ...]
     _names_rounds: bool
+    _setting: Frozen[str, TableCell]  # what holds for every cell, for the records
 
     def _grid(self, measure: Measure) -> list[list[Any]]:
         grid = [[self[row, column] for column in self._columns] for row in self._rows]
@@ -99,7 +101,9 @@ class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
         ]
         last = None if self._names_rounds else -1
         columns = (*self._axes, *_MEASURE_LABELS, "destroyed", "ammo")[:last]
-        return Table("", columns, [row[:last] for row in rows]).records()
+        return Table(
+            "", (*columns, *self._setting), [(*row[:last], *self._setting.values()) for row in rows]
+        ).records()
 
 
 class KillTable(_TableOfKills):
@@ -155,6 +159,7 @@ def kill_table(
     *,
     conditions: Iterable[str] = (),
     ammo: str | None = None,
+    progress: bool | None = None,
 ) -> KillTable:
     """Every firer at every target, under one system.
 
@@ -165,22 +170,27 @@ def kill_table(
         rules: A system, from `resolver`.
         firers, targets: Guns and vehicles, or their names.
         range_m, aspect, conditions, ammo: As for a `Shot`. They hold for every pairing.
+        progress: As for `fight`.
     """
     data = check_rules(rules).data
-    rows = _entries_by_id([data.find(firer) for firer in several(firers, "firers")])
-    columns = _entries_by_id([data.target(target) for target in several(targets, "targets")])
+    rows = entries_by_id([data.find(firer) for firer in several(firers, "firers")])
+    columns = entries_by_id([data.target(target) for target in several(targets, "targets")])
     model = Shot("", "", range_m, aspect=aspect, conditions=conditions, ammo=ammo)
-    grid = kill_grid(rules, list(rows.values()), list(columns.values()), model)
+    with Progress(progress, len(rows), "firer") as bar:
+        grid = KillGrid(rules, rows, columns, model, bar)
     title = f"{rules}: {model.aspect}, {decimal(model.range_m)} m"
     rounds = ["best round" if model.ammo == BEST else model.ammo.upper()] if model.ammo else []
     return KillTable(
-        Frozen(zip(grid.places, grid.at(model), strict=True)),
+        grid,
         ", ".join([title, *sorted(model.conditions), *rounds]),
         ("firer", "target"),
         _entry_headings(rows),
         _entry_headings(columns),
         () if model.ammo else ("Each gun fires its default round.",),
         bool(model.ammo),
+        Frozen(
+            {"system": str(rules), "range_m": plain(model.range_m), "aspect": str(model.aspect)}
+        ),
     )
 
 
@@ -218,13 +228,14 @@ def by_range(
         Frozen({system: system for system in curves}),
         tuple(left_out),
         shot.ammo == BEST,
+        Frozen(),
     )
 
 
-def _entries_by_id(entries: list[Any]) -> dict[str, Any]:
+def entries_by_id(entries: list[Any]) -> dict[str, Any]:
     found = {entry.id: entry for entry in entries}
     for entry in entries:
-        if found[entry.id] != entry:
+        if found[entry.id] is not entry and found[entry.id] != entry:
             raise ShotError(f"two different entries have the id {entry.id}; give each its own")
     return found
 

@@ -64,9 +64,9 @@ def add_armoury_commands(commands: Commands) -> None:
 
 def cards_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
     """a card for each unit, under one system"""
-    return _printed(
-        hd.cards(flags.rules_of(args, data), _force_to_print(args.units, args, data)), args
-    )
+    rules, force = flags.rules_of(args, data), _force_to_print(args.units, args, data)
+    paper = hd.cards(rules, force, title=args.title, marks=args.marks, by_kind=args.by_kind)
+    return _printed(paper, args)
 
 
 def sheet_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
@@ -75,7 +75,8 @@ def sheet_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
     for side in SIDES:
         with errors_about(f"the {side} force"):
             forces.append(_force_to_print([getattr(args, side)], args, data))
-    return _printed(hd.play_sheet(flags.rules_of(args, data), *forces), args)
+    rules = flags.rules_of(args, data)
+    return _printed(hd.play_sheet(rules, *forces, title=args.title, marks=args.marks), args)
 
 
 def _force_to_print(texts: list[str], args: Arguments, data: hd.Data) -> hd.Force:
@@ -92,9 +93,14 @@ def _printed(paper: Paper, args: Arguments) -> Paper | str:
 def add_paper_commands(commands: Commands) -> None:
     cards, sheet = (flags.command(commands, run) for run in (cards_command, sheet_command))
     cards.add_argument("units", nargs="+", help=FORCE_HELP)
+    cards.add_argument("--by-kind", action="store_true", help="like units share one card")
     sheet.add_argument("first", help=FORCE_HELP)
     sheet.add_argument("second", help="likewise")
     for parser in (cards, sheet):
         flags.add_system(parser)
         parser.add_argument("--year", type=int, help="leave out the rounds that came later")
         parser.add_argument("--html", action="store_true", help="print a page for a browser")
+        parser.add_argument("--title", help="the heading of the page")
+        parser.add_argument(
+            "--no-marks", dest="marks", action="store_false", help="leave out the origin marks"
+        )

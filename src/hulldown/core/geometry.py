@@ -36,9 +36,10 @@ class Aspect(StrEnum):
 def aspect_of(value: object) -> Aspect:
     if not isinstance(value, str):  # Aspect(value) would fail oddly on a NumPy array
         raise ShotError(unknown("aspect", value, Aspect))
-    return Aspect(value)
+    return _ASPECT_NAMED.get(value) or Aspect(value)
 
 
+_ASPECT_NAMED = {aspect.value: aspect for aspect in Aspect}  # calling an enum is slow
 FACE_OF: dict[Aspect, Face] = {
     **dict.fromkeys(Aspect, "side"),
     Aspect.FRONT: "front",

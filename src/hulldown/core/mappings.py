@@ -108,7 +108,7 @@ class Keyed(Mapping[K, V]):
     """The base of a result that is also a read-only mapping. A subclass gives `_entries`."""
 
     __slots__ = ()
-    _entries: Frozen[K, V]
+    _entries: Mapping[K, V]
 
     def __getitem__(self, key: K) -> V:
         return self._entries[key]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Self
 
 from attrs import frozen
@@ -21,12 +22,24 @@ BEST = "best"  # as a shot's ammo: the resolver chooses
 
 
 def condition_names(names: str | Iterable[str]) -> frozenset[str]:
+    if type(names) in (tuple, list, set, frozenset):  # the checks below are slow
+        try:
+            return _spelt_conditions(tuple(names))
+        except (TypeError, ShotError):
+            pass  # refused below, quoted as it was given
+    return _checked_conditions(names)
+
+
+def _checked_conditions(names: str | Iterable[str]) -> frozenset[str]:
     # A mapping is refused because {"woods": False} would read as woods.
     if not isinstance(names, Mapping):
         listed: list[Any] = list(names) if is_list(names) else [names]
         if all(isinstance(name, str) for name in listed):
             return frozenset(map(spelt, listed))
     raise ShotError(f"conditions are names, such as ['woods', 'green']; got {quoted(names)}")
+
+
+_spelt_conditions = lru_cache(maxsize=1024)(_checked_conditions)
 
 
 def ammo_name(name: str | None) -> str | None:

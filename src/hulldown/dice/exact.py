@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from fractions import Fraction
 from functools import lru_cache
 from math import comb, lcm
 from typing import Any, NamedTuple, TypeVar
@@ -15,7 +16,7 @@ from hulldown.errors import DiceError
 
 T = TypeVar("T")
 MOST_BRANCHES = 500_000
-_SCALARS = int, str
+_SCALARS = int, str, Fraction
 
 
 class Spread(NamedTuple):
@@ -63,7 +64,7 @@ class TypedKey(tuple[Any, ...]):
 
 def _same_types(ones: Iterable[Any], others: Iterable[Any]) -> bool:
     """Whether equal values, taken in pairs, are of the same types all the way down."""
-    for one, other in zip(ones, others, strict=False):
+    for one, other in zip(ones, others):  # noqa: B905 (a keyword doubles the cost of a zip)
         if one is other:
             continue
         kind = type(one)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import pickle
-import sys
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -12,8 +11,9 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from hulldown.dice.sources import RandomDice
-from hulldown.errors import MissingExtra, ShotError
+from hulldown.errors import ShotError
 from hulldown.numeric import whole_number
+from hulldown.progress import Progress
 from hulldown.spelling import quoted
 
 if TYPE_CHECKING:
@@ -76,15 +76,10 @@ class Runs:
         """Play the game so many times, and count the runs in which each of its facts held."""
         series = ".".join(map(str, self._dice.faces("series", 1000, 8)))
         tally: Counter[K] = Counter()
-        bar = _progress_bar(self.count, self._progress, unit)
-        try:
+        with Progress(self._progress, self.count, unit) as bar:
             for count, part in self._batches(game, series):
                 tally.update(part)
-                if bar is not None:
-                    bar.update(count)
-        finally:
-            if bar is not None:
-                bar.close()
+                bar.advance(count)
         return tally
 
     def _batches(self, game: SeededGame[K], series: str) -> Iterator[tuple[int, Counter[K]]]:
@@ -140,19 +135,3 @@ class _PickledGame:
 
     def __call__(self, seed: str) -> Any:
         return self._game(seed)
-
-
-def _progress_bar(runs: int, progress: bool | None, unit: str) -> Any:
-    """By default a bar appears after two seconds, where someone is watching and tqdm is there."""
-    if sys.stderr is None:  # a windowed program has nowhere to draw one
-        return None
-    watched = "ipykernel" in sys.modules or sys.stderr.isatty()
-    if not (watched if progress is None else progress):
-        return None
-    try:
-        from tqdm import tqdm
-    except ImportError:
-        if progress:
-            raise MissingExtra("progress needs tqdm: pip install 'hulldown[progress]'") from None
-        return None
-    return tqdm(total=runs, unit=unit, delay=0 if progress else 2)

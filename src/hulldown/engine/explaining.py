@@ -13,7 +13,7 @@ from hulldown.core.ratings import at_extremes
 from hulldown.core.shot import Shot
 from hulldown.core.state import UnitState
 from hulldown.dice.roller import Remark
-from hulldown.engine.planner import Pairing, Planner, checked_plan
+from hulldown.engine.planner import Planner, checked
 from hulldown.results.working import Ids, Step, Working, steps_looked_up, steps_thrown
 from hulldown.rules.matchup import Matchup, NoShot, Parties
 from hulldown.rules.sheet import Sheet
@@ -21,15 +21,15 @@ from hulldown.rules.wording import FROM_A_HIT
 
 
 def working_of(
-    pairing: Pairing, shot: Shot, prior: UnitState, remarks: Iterable[Remark]
+    planner: Planner, shot: Shot, prior: UnitState, remarks: Iterable[Remark]
 ) -> Working:
-    planner, parties = pairing.planner, pairing.parties
+    parties = planner.parties(shot)
     rules, matchup, sheet = planner.rules, parties.at(shot.range_m), Sheet(parties.conditions)
     no_shot, ignored, notes = None, [], []
     try:
         if prior.destroyed:
             raise NoShot("the target is already destroyed")
-        checked_plan(rules, matchup, sheet)
+        checked(rules.plan, matchup, sheet)
     except NoShot as reason:
         no_shot = str(reason) or "the rules allow none"
     else:
@@ -59,7 +59,7 @@ def _unread_weapon(planner: Planner, shot: Shot, matchup: Matchup) -> Iterator[s
     """ "gun" or "ammo", if it was given, the rule never read it, and the default could fire too."""
     for name, default in (("gun", {"gun": None, "ammo": None}), ("ammo", {"ammo": None})):
         unread = getattr(shot, name) is not None and name not in matchup.read
-        if unread and planner.pairing(shot.but(**default)).at(shot.range_m):
+        if unread and planner.planned(shot.but(**default)):
             yield name
 
 
@@ -90,7 +90,7 @@ def _with_estimates(
         )
         sheet = Sheet(parties.conditions)
         with suppress(Exception):  # the rule may give no shot, or fail on such figures
-            checked_plan(planner.rules, moved.at(shot.range_m), sheet)
+            checked(planner.rules.plan, moved.at(shot.range_m), sheet)
         pairs = zip(steps[:], steps_looked_up(sheet.lines, parties.conditions), strict=False)
         for place, (step, other) in enumerate(pairs):
             if step.key != other.key:

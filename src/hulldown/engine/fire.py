@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import suppress
-from math import inf, nextafter
+from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.shot import Shot, check_shot
 from hulldown.core.state import UnitState
 from hulldown.engine.explaining import working_of
-from hulldown.engine.planner import Band, Planned, StateChances, checked_plan
+from hulldown.engine.planner import Band, Planned, StateChances, checked
 from hulldown.engine.resolver import Resolver
 from hulldown.engine.series import Series, count_state, later_shot, planned_for, with_best_round
 from hulldown.results.working import Step
-from hulldown.rules.matchup import NoShot
+from hulldown.rules.matchup import Matchup, NoShot
 from hulldown.rules.sheet import Sheet
 
 
@@ -26,7 +25,7 @@ class Gunner:
         self.rules, planner = rules, rules._planner
         self.opening = with_best_round(planner, check_shot(shot), state_of(rules, target))
         self.later = later_shot(planner, self.opening)
-        self.parties = planner.pairing(self.opening).parties
+        self.parties = planner.parties(self.opening)
         self._seen: set[UnitState] = set()
         self._plans: dict[tuple[bool, UnitState | None], Planned | None] = {}
 
@@ -34,7 +33,7 @@ class Gunner:
         return Gunner, (self.rules, self.opening)
 
     def planned(self, *, opening: bool, firer: UnitState | None = None) -> Planned | None:
-        """The same object for shots with the same odds, and None for no shot."""
+        """The plan of the opening shot or of a later one, or None for no shot."""
         if (opening, firer) not in self._plans:
             shot = self.opening if opening else self.later
             shot = shot if firer is None else shot.but(firer_state=firer)
@@ -80,39 +79,49 @@ def ever_kills(rules: Resolver, opening: Planned | None, later: Planned | None) 
 
 def can_fire(rules: Resolver, shot: Shot) -> bool:
     """Whether the firer's state leaves it the use of its gun."""
-    return rules._planner.pairing(shot).parties.can_fire
+    return rules._planner.firer_of(shot).can_fire
 
 
-def planned_at(rules: Resolver, shot: Shot, range_m: float) -> Planned | None:
-    """The shot's plan at another range, or None for no shot."""
-    return rules._planner.pairing(shot).at(range_m)
+def looked_up(rules: Resolver, shot: Shot, range_m: float | Fraction) -> Matchup:
+    """The shot at another range, with its names looked up."""
+    return rules._planner.parties(shot).at(range_m)
 
 
-def bands_of(rules: Resolver, shot: Shot) -> Iterator[Band]:
-    """Each band of ranges that shares one plan, from point blank outwards. It may never end."""
-    pairing, near = rules._planner.pairing(shot), 0.0
-    while near < inf:
-        (_, far, planned), _ = pairing.band(near)
-        yield near, max(near, far), planned
-        near = nextafter(max(near, far), inf)
+def band_at(
+    rules: Resolver, shot: Shot, range_m: float, read: Callable[[Planned], object] = id
+) -> Band:
+    """The shot's plan at this range, or None, after the ends of the band of ranges that share it.
+
+    A plan may put off looking at the range, so `read` is given it before the band is taken.
+    """
+    planner = rules._planner
+    if planner.by_lines:
+        near, far, line = planner.firer_of(shot).band(range_m)
+        target = planner.target(shot.target, shot.aspect, shot.conditions)
+        return near, far, planner.meeting(line, target.line)
+    matchup = looked_up(rules, shot, range_m)
+    if planned := planner.worked_out(checked, rules.plan, matchup, planner.sheet(shot.conditions)):
+        read(planned)
+    return matchup.near, matchup.far, planned
+
+
+def as_they_stand(rules: Resolver) -> Callable[[], Resolver]:
+    """A function that gives the rules as they are now, even once they have a new table or data."""
+    planner = rules._planner
+    return lambda: planner.rules
 
 
 def steps_of(rules: Resolver, shot: Shot) -> tuple[Step, ...]:
     """The numbers that the system's `plan` looks up for a shot."""
-    planner = rules._planner
-    return working_of(planner.pairing(shot), shot, planner.fresh, ()).steps
+    return working_of(rules._planner, shot, rules._planner.fresh, ()).steps
 
 
-def reads_weapon(rules: Resolver, shot: Shot) -> bool:
-    """False if the system plans the shot without looking at its gun."""
-    matchup = rules._planner.pairing(shot).parties.at(shot.range_m)
-    return not rules._planner.planned(matchup) or bool(matchup.read)
-
-
-def conditions_read(rules: Resolver, shot: Shot) -> set[str]:
-    """The conditions that the system asks about in planning a shot."""
-    matchup = rules._planner.pairing(shot).parties.at(shot.range_m)
+def what_is_read(rules: Resolver, shot: Shot) -> tuple[set[str], bool]:
+    """The conditions that planning a shot asks about, and whether it may turn on the gun."""
+    matchup = looked_up(rules, shot, shot.range_m)
     sheet = Sheet(matchup.conditions)
-    with suppress(NoShot):
-        checked_plan(rules, matchup, sheet)
-    return sheet.read
+    try:
+        checked(rules.plan, matchup, sheet)
+    except NoShot:
+        return sheet.read, True
+    return sheet.read, bool(matchup.read)

@@ -1,42 +1,46 @@
-"""The cells of a table of kills, which share all the work that they can."""
+"""A table of kills: each pair of lines is worked out once, and a cell is made when it is read."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, ItemsView, Iterator, Mapping, Sequence, ValuesView
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
+from itertools import chain, product, repeat
 from math import inf
 from typing import Any, cast
 
 from hulldown.core.armoury import Gun, Vehicle, guns_of
+from hulldown.core.mappings import Frozen
 from hulldown.core.shot import BEST, Shot
 from hulldown.core.values import Later
 from hulldown.engine.explaining import working_of
 from hulldown.engine.fire import Gunner
-from hulldown.engine.planner import Band, Pairing, Planner
 from hulldown.engine.resolver import Resolver
 from hulldown.engine.series import Series
-from hulldown.errors import ShotError
+from hulldown.errors import ShotError, UnknownKey
+from hulldown.progress import Progress
 from hulldown.results.odds import Odds
-from hulldown.results.working import Working
-from hulldown.rules.matchup import Parties
+from hulldown.spelling import unknown
 
-Entries = Sequence[Gun | Vehicle]
-ShotPair = tuple[Pairing, Pairing]  # the opening shot, and the later ones
+Entries = Mapping[str, Gun | Vehicle]
+LinePair = tuple[Hashable, Hashable]  # for the opening shot, and for the later ones
 
 
 class _SharedOdds:
-    """What all the cells with the same plans have in common."""
+    """What all the cells with the same plans have in common. `ammo` is as their shots give it."""
 
-    def __init__(self, series: Series) -> None:
-        self.series, self.chances = series, series.chances(series.planner.fresh)
+    def __init__(self, series: Series, model: Shot, ammo: str | None) -> None:
+        self.series, self.model, self.ammo = series, model, ammo
+        self.chances = series.chances(series.planner.fresh)
         self.chance = self.chances.out_of_action
 
     @cached_property
     def mean_shots(self) -> Fraction | float:
         return self.series.mean_shots(self.series.planner.fresh)
+
+    @cached_property
+    def slowness(self) -> tuple[Fraction | float, Fraction]:
+        return self.series.slowness(self.series.planner.fresh)
 
 
 class Kill(Sequence[Any]):
@@ -45,11 +49,11 @@ class Kill(Sequence[Any]):
     The last two are worked out when they are read. It serves as a named tuple of those three.
     """
 
-    __slots__ = ("_model", "_pairing", "shared")
+    __slots__ = ("_firer", "_target", "shared")
     _fields = ("chance", "mean_shots", "odds")
 
-    def __init__(self, shared: _SharedOdds, model: Shot, pairing: Pairing) -> None:
-        self.shared, self._model, self._pairing = shared, model, pairing
+    def __init__(self, shared: _SharedOdds, firer: Gun | Vehicle, target: Gun | Vehicle) -> None:
+        self.shared, self._firer, self._target = shared, firer, target
 
     @property
     def chance(self) -> Fraction:
@@ -64,23 +68,21 @@ class Kill(Sequence[Any]):
     @property
     def odds(self) -> Odds:
         """The odds of the first shot."""
-        if self._pairing.planner.own_odds:
-            return cast(Resolver, self._pairing.planner.rules).odds(self.shot)
-        return Odds(self.shared.chances, Later(Kill._working, self))
-
-    def _working(self) -> Working:
-        return working_of(self._pairing, self.shot, self._pairing.planner.fresh, ())
+        planner = self.shared.series.planner
+        if planner.own_odds:
+            return cast(Resolver, planner.rules).odds(self.shot)
+        working = Later(lambda: working_of(planner, self.shot, planner.fresh, ()))
+        return Odds(self.shared.chances, working)
 
     @property
     def shot(self) -> Shot:
         """The shot, with the round that was chosen in place of "best"."""
-        firer, target, *_ = self._pairing.parties
-        return self._model.but(firer=firer, target=target, ammo=self._model.ammo and self.ammo)
+        return self.shared.model.but(firer=self._firer, target=self._target, ammo=self.shared.ammo)
 
     @property
     def ammo(self) -> str | None:
         """The round that is fired."""
-        loaded = self._pairing.parties.loaded
+        loaded = self.shared.series.planner.parties(self.shot).loaded
         return loaded and str(loaded[1])
 
     @property
@@ -127,7 +129,7 @@ class Kill(Sequence[Any]):
         return f"Kill(chance={self.chance}, mean_shots={self.mean_or_none()}, odds={self.odds!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return kill_of, (self._pairing.planner.rules, self.shot)
+        return kill_of, (self.shared.series.planner.rules, self.shot)
 
 
 def _as_tuple(other: object) -> Any:
@@ -136,92 +138,131 @@ def _as_tuple(other: object) -> Any:
 
 def kill_of(rules: Resolver, shot: Shot) -> Kill:
     gunner = Gunner(rules, shot)
-    return Kill(_SharedOdds(gunner.series), gunner.opening, rules._planner.pairing(gunner.opening))
+    firer, target, _, _, loaded, _ = gunner.parties
+    ammo = gunner.opening.ammo and loaded and str(loaded[1])
+    return Kill(_SharedOdds(gunner.series, gunner.opening, ammo), firer, target)
 
 
-class KillGrid:
-    """Every firer at every target, at any range. A resolver keeps its last, for the next range."""
+class KillGrid(Mapping[tuple[str, str], Kill]):
+    """By (firer id, target id), the `model` shot of every firer at every target."""
 
-    def __init__(self, planner: Planner, firers: Entries, targets: Entries, model: Shot) -> None:
-        # The entries are held because `key` has their id(), which could otherwise be reused.
-        self._planner, self._entries = planner, (firers, targets)
-        self.key = _grid_key(firers, targets, model)
-        self.places = [(firer.id, target.id) for firer in firers for target in targets]
-        for target in targets:
-            planner.admit_target(target)
-        # A number for each distinct set of ratings, quicker to hash.
-        numbers: dict[object, int] = {}
-        ratings = (_rated_alike_key(planner.rules, target) for target in targets)
-        self._rating_numbers = [numbers.setdefault(rated, len(numbers)) for rated in ratings]
-        self._cells = [cell for firer in firers for cell in self._row(firer, targets, model)]
+    def __init__(
+        self, rules: Resolver, firers: Entries, targets: Entries, model: Shot, bar: Progress
+    ) -> None:
+        self._firers, self._targets = firers, targets
+        self._columns = {id: place for place, id in enumerate(targets)}
+        row_of = _Crossing(rules, list(targets.values()), model).row
+        self._rows = {id: row_of(firer) for id, firer in bar.over(firers.items())}
 
-    def _row(self, firer: Gun | Vehicle, targets: Entries, model: Shot) -> Iterator[list[ShotPair]]:
-        """For each target, the shots with each round that may be fired."""
-        planner = self._planner
-        usual = planner.pairing(model.but(firer=firer, target=targets[0], ammo=None)).parties
-        _, _, aspect, held, loaded, state = usual
-        rounds = [loaded]
-        if loaded and model.ammo:
-            gun = loaded[0]
-            shells = list(gun.ammo) if model.ammo == BEST else [gun.shell_named(model.ammo)]
-            rounds = [(gun, shell) for shell in shells]
-        lasting = planner.rules.data.lasting(held)
-        bands: defaultdict[object, list[Band]] = defaultdict(list)
-        for target, rated in zip(targets, self._rating_numbers, strict=True):
-            cell = []
-            for place, each in enumerate(rounds):
-                parties = Parties(firer, target, aspect, held, each, state)
-                later = opening = Pairing(planner, parties, bands[rated, place])
-                if lasting != held:
-                    lapsed = parties._replace(conditions=lasting)
-                    later = Pairing(planner, lapsed, bands[rated, place, lasting])
-                cell.append((opening, later))
-            yield cell
+    def __getitem__(self, key: tuple[str, str]) -> Kill:
+        try:
+            firer, target = key if isinstance(key, tuple) else ()
+            shared = self._rows[firer][self._columns[target]]
+        except (KeyError, TypeError, ValueError):
+            raise UnknownKey(unknown("key", key, map(str, self))) from None
+        return Kill(shared, self._firers[firer], self._targets[target])
 
-    def at(self, model: Shot) -> list[Kill]:
-        planner, range_m, kills = self._planner, model.range_m, []
+    def __contains__(self, key: Any) -> bool:
+        pair = isinstance(key, tuple) and len(key) == 2
+        return pair and key[0] in self._firers and key[1] in self._targets
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return product(self._firers, self._targets)
+
+    def __len__(self) -> int:
+        return len(self._firers) * len(self._targets)
+
+    def __hash__(self) -> int:
+        return hash(Frozen(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Frozen, (list(self.items()),)
+
+    def cells(self) -> Iterator[Kill]:
+        rows = zip(self._rows.values(), self._firers.values(), strict=True)
+        targets = self._targets.values()
+        return chain.from_iterable(map(Kill, row, repeat(firer), targets) for row, firer in rows)
+
+    def values(self) -> ValuesView[Kill]:
+        return _EveryCell(self)
+
+    def items(self) -> ItemsView[tuple[str, str], Kill]:
+        return _EveryKeyAndCell(self)
+
+
+# The usual views would look each cell up by its key.
+
+
+class _EveryCell(ValuesView[Kill]):
+    _mapping: KillGrid
+
+    def __iter__(self) -> Iterator[Kill]:
+        return self._mapping.cells()
+
+
+class _EveryKeyAndCell(ItemsView[tuple[str, str], Kill]):
+    _mapping: KillGrid
+
+    def __iter__(self) -> Iterator[tuple[tuple[str, str], Kill]]:
+        return zip(self._mapping, self._mapping.cells(), strict=True)
+
+
+class _Crossing:
+    """Makes the rows of one table. Firers with the same lines have the same row."""
+
+    def __init__(self, rules: Resolver, targets: list[Gun | Vehicle], model: Shot) -> None:
+        self._rules, self._planner = rules, rules._planner
+        self._targets, self._model = targets, model
+        held = rules.data.in_force(model.conditions)
+        self._held = held, rules.data.lasting(held)
+        distinct: dict[Any, int] = {}
+        lines = (
+            tuple([self._planner.target(target, model.aspect, c).line for c in self._held])
+            for target in targets
+        )
+        self._places = [distinct.setdefault(pair, len(distinct)) for pair in lines]
+        self._lines: list[LinePair] = list(distinct)
+        self._rows: dict[object, list[_SharedOdds]] = {}
+        self._shared: dict[object, _SharedOdds] = {}
+
+    def row(self, firer: Gun | Vehicle) -> list[_SharedOdds]:
+        planner, model, guns = self._planner, self._model, guns_of(firer)
         if planner.own_odds:
-            shots = (
-                model.but(firer=firer, target=target, ammo=model.ammo if guns_of(firer) else None)
-                for firer, target in product(*self._entries)
+            shot = model.but(firer=firer, ammo=model.ammo if guns else None)
+            return [kill_of(self._rules, shot.but(target=each)).shared for each in self._targets]
+        rounds: Sequence[str | None] = [None]
+        if guns and model.ammo:
+            named = guns[0].ammo if model.ammo == BEST else [guns[0].shell_named(model.ammo)]
+            rounds = list(map(str, named))
+        lines: Any = tuple(
+            (
+                ammo,
+                *[
+                    planner.firer(firer, None, ammo, None, c).line(model.range_m)
+                    for c in self._held
+                ],
             )
-            return [kill_of(cast(Resolver, planner.rules), shot) for shot in shots]
-        shared: dict[object, _SharedOdds] = {}
-        for cell in self._cells:
-            opening, later = cell[0] if len(cell) == 1 else self._best(cell, range_m)
-            first = opening.at(range_m)
-            then = first if later is opening else later.at(range_m)
-            plans = first if then is first else (first, then)
-            if (odds := shared.get(plans)) is None:
-                odds = shared[plans] = _SharedOdds(Series(planner, first, then))
-            kills.append(Kill(odds, model, opening))
-        return kills
+            for ammo in rounds
+        )
+        if lines not in self._rows:
+            each_round = [self._crossed(*each) for each in lines]
+            best = list(map(_best, *each_round)) if len(lines) > 1 else each_round[0]
+            self._rows[lines] = [best[place] for place in self._places]
+        return self._rows[lines]
 
-    def _best(self, cell: list[ShotPair], range_m: float | Fraction) -> ShotPair:
-        def slowness(shots: ShotPair) -> tuple[Fraction | float, Fraction]:
-            series = Series(self._planner, *(shot.at(range_m) for shot in shots))
-            return series.slowness(self._planner.fresh)
-
-        return min(cell, key=slowness)
-
-
-def _rated_alike_key(rules: Any, target: Gun | Vehicle) -> object:
-    """A key that is equal for targets with the same ratings."""
-    try:
-        rated = rules.rate_vehicle(target.as_target() if isinstance(target, Gun) else target)
-        hash(rated)
-    except Exception:  # a plan that needs these ratings will raise the error itself
-        return object()
-    return type(target), rated
+    def _crossed(self, ammo: str | None, opening: Hashable, later: Hashable) -> list[_SharedOdds]:
+        """One round's odds against each distinct pair of the targets' lines."""
+        planner, found, row = self._planner, self._shared, []
+        meeting, alike = planner.meeting, planner.first_alike
+        for at_first, from_then in self._lines:
+            first = then = alike(meeting(opening, at_first))
+            if from_then is not at_first or later != opening:
+                then = alike(meeting(later, from_then))
+            if (shared := found.get(key := (first, then, ammo))) is None:
+                shared = found[key] = _SharedOdds(Series(planner, first, then), self._model, ammo)
+            row.append(shared)
+        return row
 
 
-def _grid_key(firers: Entries, targets: Entries, model: Shot) -> object:
-    return list(map(id, firers)), list(map(id, targets)), model.aspect, model.conditions, model.ammo
-
-
-def kill_grid(rules: Resolver, firers: Entries, targets: Entries, model: Shot) -> KillGrid:
-    planner = rules._planner
-    grid: KillGrid | None = planner.last_grid
-    if grid is None or grid.key != _grid_key(firers, targets, model):
-        grid = planner.last_grid = KillGrid(planner, firers, targets, model)
-    return grid
+def _best(*rounds: _SharedOdds) -> _SharedOdds:
+    return min(rounds, key=lambda shared: shared.slowness)

@@ -1,7 +1,7 @@
-"""All of a resolver's caches, so that no rule needs one.
+"""All of a resolver's memos, so that no rule needs one.
 
-A shot's names are looked up once for all ranges, it is planned once for each band of ranges that
-its rule cannot tell apart, and a plan's odds are counted once for all the shots that share it.
+A firer's line is worked out once for each band of ranges, a target's once for each aspect, a plan
+once for each pair of lines, and its odds once for all the shots that share it.
 """
 
 from __future__ import annotations
@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import starmap
 from math import nan
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary, ref
 
 import attrs
 
 from hulldown.core.armoury import Gun, Shell, Vehicle
+from hulldown.core.geometry import Aspect
 from hulldown.core.mappings import Frozen
 from hulldown.core.ratings import at_extremes, overlaid, with_origins
 from hulldown.core.shot import Shot
@@ -23,34 +24,34 @@ from hulldown.core.state import Outcome, UnitState
 from hulldown.dice.exact import Enumerator, Spread, TypedKey, typed_cache
 from hulldown.dice.roller import ENDLESS, Roller
 from hulldown.errors import DataError, DiceError, ShotError
-from hulldown.numeric import decimal, exact
+from hulldown.numeric import Exact, exact
 from hulldown.results.odds import CERTAIN, Chances
-from hulldown.rules.matchup import Matchup, NoShot, Parties, gun_and_round
+from hulldown.rules.matchup import Half, Matchup, NoShot, Parties, check_can_fire, gun_and_round
 from hulldown.rules.sheet import Sheet, Term
 from hulldown.rules.system import (
-    System,
     checked_effect,
     checked_recovery,
     own_state,
     own_words,
     takes,
+    written_for,
 )
 
 T = TypeVar("T")
 StateChances = Mapping[UnitState, Fraction]
 CACHE_SIZE = 2048
-# A pairing keeps so many bands. A rule that reads the exact range would add one for every shot.
-MOST_BANDS_KEPT = 16
+# A firer keeps so many bands. A rule that reads the exact range would add one for every shot.
+MOST_BANDS_KEPT = 24
 
 
 class BlankSheet(Sheet):
     """A sheet that keeps nothing, for the many shots whose working nobody reads."""
 
-    __slots__ = ("_parts",)
+    __slots__ = ("_parts", "held")
 
     def __init__(self, conditions: frozenset[str], parts: Callable[..., Any]) -> None:
         super().__init__(conditions)
-        self._parts = parts
+        self.held, self._parts = conditions, parts
 
     def note(self, reason: str, value: T, key: str | None = None) -> T:
         return value
@@ -76,14 +77,27 @@ class BlankSheet(Sheet):
         return self._parts(look_up, *arguments, self)  # type: ignore[no-any-return]
 
 
+class _MeetingSheet(BlankSheet):
+    __slots__ = ()
+
+    def under(self, condition: str) -> bool:
+        raise DataError(f"plan_from_lines asks about {condition}; read conditions in a line")
+
+    modifiers = Sheet.modifiers
+
+
 class Planned:
-    """A plan, with its odds against a fresh unit once they are known. Equal plans share one."""
+    """A plan, with its odds against a fresh unit once they are known. Or likewise a line.
 
-    __slots__ = ("__weakref__", "fresh", "plan")
+    Equal ones are one object for as long as the planner keeps them, so they are quick to look up.
+    """
 
-    def __init__(self, plan: Hashable) -> None:
-        self.plan = plan
+    __slots__ = ("alike", "fresh", "key", "plan")
+
+    def __init__(self, plan: Any, key: Hashable = None) -> None:
+        self.plan, self.key = plan, key
         self.fresh: Chances | None = None
+        self.alike: Planned | None = None
 
 
 class WholeShot(Planned):
@@ -93,123 +107,115 @@ class WholeShot(Planned):
     plan: Shot
 
 
-Band = tuple[float, float, Planned | None]  # from one range to another, and the plan for them
+Band = tuple[float, float, Planned | None]  # from one range to another, and their line or plan
 
 
-class Pairing:
-    """A firer and target at any range, with the plan for each band of ranges met so far.
+class Firer:
+    """A firer with its round and state, under some conditions, and its line by band of ranges."""
 
-    `alike` is a list of bands that it shares with other targets that have the same ratings.
-    """
+    __slots__ = ("_bands", "_planner", "entry", "loaded", "sheet", "state")
 
-    __slots__ = ("_alike", "_bands", "parties", "planner")
-
-    def __init__(self, planner: Planner, parties: Parties, alike: list[Band] | None = None) -> None:
-        self.planner, self.parties, self._alike = planner, parties, alike
+    def __init__(
+        self, planner: Planner, name: Any, gun: Any, ammo: str | None, state: Any, sheet: BlankSheet
+    ) -> None:
+        rules = planner.rules
+        self._planner, self.sheet, self.entry = planner, sheet, rules.data.find(name)
+        self.loaded = gun_and_round(rules.data, self.entry, gun, ammo)
+        self.state = own_state(rules, state) if state else planner.fresh
         self._bands: tuple[Band, ...] = ()
+        rules.admit(self.entry)
 
-    def at(self, range_m: float | Fraction) -> Planned | None:
-        """The plan for this range, or None if there is no shot."""
+    @property
+    def can_fire(self) -> bool:
+        """Whether its state leaves it the use of its gun."""
+        return self._at(0).can_fire(self.state)
+
+    def _at(self, range_m: Exact) -> Half:
+        return Half(self.sheet.held).firing(self.entry, self.loaded, self.state, range_m)
+
+    def line(self, range_m: float | Fraction) -> Hashable:
+        """Its line, or None for no shot. In a system with no lines, it stands for its own."""
+        return self.band(range_m)[2] if self._planner.by_lines else (self, exact(range_m))
+
+    def band(self, range_m: float | Fraction) -> Band:
         point = range_m
         if type(range_m) is Fraction:  # bands are spans of floats, and 1/3 must not pass for one
             point = float(range_m) if exact(float(range_m)) == range_m else nan
-        for near, far, planned in self._alike or ():
-            if near <= point <= far:
-                return planned
-        for near, far, planned in self._bands:
-            if near <= point <= far:
-                return planned
-        band, by_ratings = self.band(range_m)
-        near, far, planned = band
-        if not near <= point <= far:
-            return planned
-        if by_ratings and self._alike is not None and len(self._alike) < MOST_BANDS_KEPT:
-            self._alike.append(band)
-        else:
+        for band in self._bands:
+            if band[0] <= point <= band[1]:
+                return band
+        planner, shot = self._planner, self._at(exact(range_m))
+        line = planner.worked_out(checked, planner.rules.firer_line, shot, self.sheet)
+        band = near, far, _ = *shot.span(), line
+        if near <= point <= far:
             self._bands = (band, *self._bands[: MOST_BANDS_KEPT - 1])
-        return planned
-
-    def band(self, range_m: float | Fraction) -> tuple[Band, bool]:
-        """Plan the shot: its band of ranges, and whether it read only the target's ratings."""
-        shot = self.parties.at(range_m)
-        shot.only_rated_by = self.planner.rules
-        planned = self.planner.planned(shot)
-        near, far, by_ratings, kept = shot.near, shot.far, shot.only_rated_by is not None, ref(shot)
-        del shot
-        if kept() is not None:  # the plan holds the shot, and may yet read its exact range
-            return (float(range_m), float(range_m), planned), False
-        return (near, far, planned), by_ratings
+        return band
 
 
-def checked_plan(rules: System, shot: Matchup, sheet: Sheet) -> Hashable:
-    """The system's plan, once the reasons for no shot that hold in every system are ruled out."""
-    if not shot.can_fire(shot.firer_state):
-        lost = "is out of action" if shot.firer_state.out_of_action else "has lost its turret"
-        raise NoShot(f"the firer {lost}")
-    if loaded := shot.loaded:
-        reach = loaded[0].ammo[loaded[1]].max_range_m
-        if reach is not None and not shot.within(reach):
-            raise NoShot(f"the target is out of range: the round reaches {decimal(reach)} m")
-    elif not getattr(shot.firer, "stand", None):
-        _ = shot.weapon  # raises NoShot, even in a system that never reads the gun
-    shot.read = ()
-    return rules.plan(shot, sheet)
+class Target:
+    """A target from one aspect, under some conditions, and its `line` as a firer has one."""
+
+    __slots__ = ("aspect", "entry", "line")
+
+    def __init__(self, planner: Planner, name: Any, aspect: Aspect, sheet: BlankSheet) -> None:
+        self.entry, self.aspect = planner.rules.data.target(name), aspect
+        self.line: Hashable = self
+        planner.admit_target(self.entry)
+        if planner.by_lines:
+            shot = Half(sheet.held).struck(self.entry, aspect)
+            self.line = planner.worked_out(planner.rules.target_line, shot, sheet)
+
+
+def checked(look_up: Callable[[Matchup, Sheet], T], shot: Matchup, sheet: Sheet) -> T:
+    """A plan or a firer's line, once the reasons for no shot in every system are ruled out."""
+    check_can_fire(shot)
+    return look_up(shot, sheet)
 
 
 class Planner:
-    """One resolver's caches. Each has a fixed limit, and threads may share them."""
+    """One resolver's memos. Each has a fixed limit, and threads may share them.
 
-    def __init__(self, rules: System, *, own_odds: bool) -> None:
-        self.rules, self.fresh, self.own_odds = rules, rules.state_class(), own_odds
-        self._words = own_words(rules)
+    Args:
+        own_odds: Whether the system overrides `odds`, and so must be asked for them.
+        by_lines: Whether its plans come from its lines. If not, each shot is planned whole.
+    """
+
+    def __init__(self, rules: Any, *, own_odds: bool, by_lines: bool) -> None:
+        self.rules, self.by_lines, self.own_odds = rules, by_lines, own_odds
+        self.fresh, self._words = rules.state_class(), own_words(rules)
         self._recovers = takes(rules.recover, 2)
+        self._in_parts = by_lines and written_for(rules, "plan_parts", "throw")
         # A part may be given a state, and so is not shared where equal states can differ.
         self._enumerator = None if _uncompared_fields(self.fresh) else Enumerator()
-        self._plans: WeakValueDictionary[Hashable, Planned] = WeakValueDictionary()
-        self._pairings = lru_cache(CACHE_SIZE)(self._pairing)
-        self._sheets = lru_cache(CACHE_SIZE)(lambda held: BlankSheet(held, self._parts))
-        self._parts = typed_cache(_call, 4 * CACHE_SIZE)
-        self._counted = lru_cache(CACHE_SIZE)(self._count)
-        self._recoveries = lru_cache(CACHE_SIZE)(self._count_recoveries)
+        few, many = lru_cache(CACHE_SIZE), lru_cache(16 * CACHE_SIZE)
+        parts = typed_cache(_call, 16 * CACHE_SIZE)
+        self._no_conditions = _MeetingSheet(frozenset(), parts)
+        self.sheet = few(lambda given: BlankSheet(self.rules.data.in_force(given), parts))
+        self._firers = lru_cache(4 * CACHE_SIZE)(self._firer)
+        self._targets = lru_cache(4 * CACHE_SIZE)(self._target)
+        self.meeting = many(self._of_lines) if by_lines else few(self._of_whole_shot)
+        self._distinct = many(lambda key: Planned(key[0], key))
         self._answers = lru_cache(4 * CACHE_SIZE)(lambda _, *work: _call(*work))
-        self.rated = lru_cache(CACHE_SIZE)(self._rate)
-        self.last_grid: Any = None  # for a kill table's next range
+        self._with_parts = few(lambda spreads: list[Planned]())
+        self.rated = few(self._rate)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return getattr, (self.rules, "_planner")  # the caches stay behind
+        return getattr, (self.rules, "_planner")  # the memos stay behind
 
-    def pairing(self, shot: Shot) -> Pairing:
-        firer, target, state = shot.firer, shot.target, shot.firer_state
-        # Equal entries may differ in their origins, so the cache must tell them apart.
-        which = (
-            type(firer) is str or id(firer),
-            type(target) is str or id(target),
-            state and _state_key(state),
-        )
-        return self._pairings(
-            firer, target, shot.aspect, shot.conditions, shot.gun, shot.ammo, state, which
-        )
+    # Equal entries may differ in their origins, so the memos tell them apart by `id`.
 
-    def _pairing(
-        self,
-        firer: Any,
-        target: Any,
-        aspect: Any,
-        held: Any,
-        gun: Any,
-        ammo: Any,
-        state: Any,
-        _: Any,
-    ) -> Pairing:
-        rules, data = self.rules, self.rules.data
-        firer = data.find(firer)
-        loaded, target = gun_and_round(data, firer, gun, ammo), data.target(target)
-        parties = Parties(
-            firer, target, aspect, data.in_force(held), loaded, own_state(rules, state)
-        )
-        rules.admit(firer)
-        self.admit_target(target)
-        return Pairing(self, parties)
+    def firer(self, name: Any, gun: Any, ammo: Any, state: Any, given: frozenset[str]) -> Firer:
+        which = type(name) is str or id(name), state and _state_key(state)
+        return self._firers(name, gun, ammo, state, given, which)
+
+    def target(self, name: Any, aspect: Aspect, given: frozenset[str]) -> Target:
+        return self._targets(name, aspect, given, type(name) is str or id(name))
+
+    def _firer(self, name: Any, gun: Any, ammo: Any, state: Any, given: Any, _: object) -> Firer:
+        return Firer(self, name, gun, ammo, state, self.sheet(given))
+
+    def _target(self, name: Any, aspect: Aspect, given: frozenset[str], _: object) -> Target:
+        return Target(self, name, aspect, self.sheet(given))
 
     def admit_target(self, target: Gun | Vehicle) -> None:
         self.rules.admit(target)
@@ -217,30 +223,69 @@ class Planner:
             refusal = f"{target.id} is a gun, and only a vehicle can be a target"
             raise ShotError(f"{refusal} under {self.rules.name}, which does not set takes_guns")
 
-    def planned(self, shot: Matchup) -> Planned | None:
+    def firer_of(self, shot: Shot) -> Firer:
+        return self.firer(shot.firer, shot.gun, shot.ammo, shot.firer_state, shot.conditions)
+
+    def parties(self, shot: Shot) -> Parties:
+        firer = self.firer_of(shot)
+        return _parties_of(firer, self.target(shot.target, shot.aspect, shot.conditions))
+
+    def planned(self, shot: Shot) -> Planned | None:
+        """The shot's plan, or None if there is no shot."""
+        firer = self.firer(shot.firer, shot.gun, shot.ammo, shot.firer_state, shot.conditions)
+        target = self.target(shot.target, shot.aspect, shot.conditions)
+        return self.meeting(firer.line(shot.range_m), target.line)
+
+    def _of_lines(self, firer: Planned | None, target: Planned | None) -> Planned | None:
+        if not (firer and target):
+            return None
+        cross = self.rules.plan_from_lines
+        return self.worked_out(cross, firer.plan, target.plan, self._no_conditions)
+
+    def _of_whole_shot(self, firing: tuple[Firer, Exact], target: Target) -> Planned | None:
+        firer, range_m = firing
+        shot = _parties_of(firer, target).at(range_m)
+        return self.worked_out(checked, self.rules.plan, shot, firer.sheet)
+
+    def worked_out(self, look_up: Callable[..., Any], *arguments: Any) -> Planned | None:
+        """A line or a plan, or None if the look-up finds that there is no shot."""
         try:
-            numbers = checked_plan(self.rules, shot, self._sheets(shot.conditions))
+            numbers = look_up(*arguments)
         except NoShot:
             return None
         try:
-            key = TypedKey([numbers])
-            return self._plans.get(key) or self._plans.setdefault(key, Planned(numbers))
-        except TypeError:
-            # An unhashable plan can be rolled but not shared, so count the whole shot as read.
-            _ = shot.range_m, shot.target
+            return self._distinct(TypedKey([numbers]))
+        except TypeError:  # it is unhashable, and so can be rolled but not shared
             return Planned(numbers)
+
+    def first_alike(self, planned: Planned | None) -> Planned | None:
+        """The first plan met whose parts have the odds of this one's. It has the same odds."""
+        if not (planned and self._in_parts and self._enumerator):
+            return planned
+        if planned.alike is None:
+            try:
+                parts = self.rules.plan_parts(planned.plan)
+                spreads = TypedKey(starmap(self._enumerator.part, parts))
+            except (DiceError, RecursionError, TypeError):  # its own odds will say what is wrong
+                return planned
+            if not spreads:
+                return planned
+            met = self._with_parts(spreads)
+            met += [] if met else [Planned(planned.plan)]
+            planned.alike = met[0]
+        return planned.alike
 
     def chances(self, planned: Planned | None, state: UnitState) -> Chances:
         if planned is None or state.destroyed:
-            return self._counted(None, state, _state_key(state))
+            return self.remembered(self._count, None, state)
         if state is not self.fresh:
-            return self._counted(planned, state, _state_key(state))
+            return self.remembered(self._count, planned, state)
         if planned.fresh is None:
             planned.fresh = self._count(planned, state)
         return planned.fresh
 
-    def _count(self, planned: Planned | None, state: UnitState, _: object = None) -> Chances:
-        rules: Any = self.rules
+    def _count(self, planned: Planned | None, state: UnitState) -> Chances:
+        rules = self.rules
         if planned is None:
             return Chances.of([((Outcome.NO_SHOT, state), 1)], 1, self._words)
         if type(planned) is WholeShot:
@@ -254,13 +299,13 @@ class Planner:
 
     def recoveries(self, state: UnitState) -> StateChances:
         """The chance of each state that a unit may be in after its rolls between turns."""
-        return self._recoveries(state, _state_key(state))
+        return self.remembered(self._count_recoveries, None, state)
 
-    def remembered(self, work: Callable[[Any, UnitState], T], series: Any, state: UnitState) -> T:
-        """`work(series, state)`, which is worked out once for all the shots that share plans."""
-        return self._answers(_state_key(state), work, series, state)  # type: ignore[no-any-return]
+    def remembered(self, work: Callable[[Any, UnitState], T], plans: Any, state: UnitState) -> T:
+        """`work(plans, state)`, which is worked out once for all the shots that share plans."""
+        return self._answers(_state_key(state), work, plans, state)  # type: ignore[no-any-return]
 
-    def _count_recoveries(self, state: UnitState, _: object) -> StateChances:
+    def _count_recoveries(self, _: None, state: UnitState) -> StateChances:
         if state.out_of_action:
             return Frozen({state: CERTAIN})
         weights, total = self._spread(self.recover, state)
@@ -280,7 +325,7 @@ class Planner:
                 raise
             raise DataError(f"{name}: plans and parts are tuples, not lists: {error}") from error
 
-    def _rate(self, cls: type, name: Any, shell: Shell | None, which: int) -> Any:
+    def _rate(self, cls: type, name: Any, shell: Shell | None, which: int, marks: bool) -> Any:
         rules = self.rules
         entry = rules.data.target(name) if cls is Vehicle else rules.data.find(name)
         if not isinstance(entry, cls):
@@ -298,8 +343,15 @@ class Planner:
             except Exception:  # a formula may fail at the extremes
                 return None
 
+        if not marks:  # origins are slow to find, and only an explanation shows them
+            return overlaid(derive(entry), rules.given(entry))
         others = [tried(other) for other in at_extremes(entry) if other is not entry]
         return overlaid(with_origins(derive(entry), others), rules.given(entry))
+
+
+def _parties_of(firer: Firer, target: Target) -> Parties:
+    held = firer.sheet.held
+    return Parties(firer.entry, target.entry, target.aspect, held, firer.loaded, firer.state)
 
 
 def _state_key(state: UnitState) -> Hashable:

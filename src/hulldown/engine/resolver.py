@@ -16,14 +16,16 @@ from hulldown.dice.exact import TypedKey
 from hulldown.dice.roller import ENDLESS, Roller, Thrower
 from hulldown.dice.sources import Dice
 from hulldown.engine.explaining import working_of
-from hulldown.engine.planner import Pairing, Planner
+from hulldown.engine.planner import Planner
 from hulldown.engine.replay import Result, verified
 from hulldown.engine.series import with_best_round
+from hulldown.engine.setup import BorrowedHit, halves
 from hulldown.errors import DiceError, ShotError
 from hulldown.numeric import Exact, exact, simplest
 from hulldown.results.odds import Odds
 from hulldown.results.working import labelled
-from hulldown.rules.matchup import Matchup
+from hulldown.rules.lines import LineSystem
+from hulldown.rules.matchup import Half, Matchup
 from hulldown.rules.system import (
     GunRatings,
     Lender,
@@ -32,10 +34,12 @@ from hulldown.rules.system import (
     checked_effect,
     checked_recovery,
     own_state,
+    written_for,
 )
 from hulldown.spelling import quoted
 
 _ENTRIES = Gun, str, Vehicle
+_WHOLE_SHOT = "plan", "rate_gun", "rate_vehicle", "rate_firer", "rate_target"
 
 
 class Resolver(System[GunRatings, VehicleRatings]):
@@ -51,7 +55,8 @@ class Resolver(System[GunRatings, VehicleRatings]):
 
     @cached_property
     def _planner(self) -> Planner:
-        return Planner(self, own_odds=type(self).odds is not Resolver.odds)
+        own_odds = type(self).odds is not Resolver.odds
+        return Planner(self, own_odds=own_odds, by_lines=plans_by_lines(self))
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in ("table", "data", "options") and "_planner" in vars(self):
@@ -78,26 +83,27 @@ class Resolver(System[GunRatings, VehicleRatings]):
             dice: Such as `RandomDice(seed)` or `ScriptedDice(faces)`. By default, unseeded ones.
             state: The target's harm so far. By default it is fresh.
         """
-        play, (pairing, shot, prior) = Thrower(dice), _looked_up(self._planner, shot, state)
-        planned = pairing.at(shot.range_m)
+        planner = self._planner
+        play, (shot, prior) = Thrower(dice), _as_given(planner, shot, state)
+        planned = planner.planned(shot)
         word: Outcome | str = Outcome.NO_SHOT
         after = prior
         if planned and not prior.destroyed:
             word, after = checked_effect(self, self.throw(planned.plan, prior, play))
         outcome = word if type(word) is Outcome else self.outcomes[word]
-        told = Later(working_of, pairing, shot, prior, play.remarks)
+        told = Later(working_of, planner, shot, prior, play.remarks)
         return Result(outcome, str(word), after, tuple(play.rolls), prior, told)
 
     def odds(self, shot: Shot, state: UnitState | None = None) -> Odds:
         """The exact odds of one `shot` at a target in this `state`, which by default is fresh."""
-        pairing, shot, prior = _looked_up(self._planner, shot, state)
-        chances = self._planner.chances(pairing.at(shot.range_m), prior)
-        return Odds(chances, Later(working_of, pairing, shot, prior, ()))
+        planner = self._planner
+        shot, prior = _as_given(planner, shot, state)
+        chances = planner.chances(planner.planned(shot), prior)
+        return Odds(chances, Later(working_of, planner, shot, prior, ()))
 
     def plan_for(self, shot: Shot) -> tuple[Hashable, ...]:
         """The plan of a `shot`, alone in a tuple, or () for no shot. Equal ones have equal odds."""
-        pairing, shot, _ = _looked_up(self._planner, shot, None)
-        planned = pairing.at(shot.range_m)
+        planned = self._planner.planned(_as_given(self._planner, shot, None)[0])
         return TypedKey([planned.plan]) if planned else ()
 
     def end_turn(self, state: UnitState, dice: Dice | None = None) -> UnitState:
@@ -135,13 +141,13 @@ class Resolver(System[GunRatings, VehicleRatings]):
         """The ratings of a `gun` that fires this `shell`: any given outright, the rest derived."""
         if not isinstance(gun, _ENTRIES) or not isinstance(shell, str):
             raise ShotError(f"rate_gun takes a gun and a round, not {quoted((gun, shell))}")
-        return self._planner.rated(Gun, gun, shell, id(gun))  # type: ignore[no-any-return]
+        return self._planner.rated(Gun, gun, shell, id(gun), True)  # type: ignore[no-any-return]
 
     def rate_vehicle(self, vehicle: Vehicle | str) -> VehicleRatings:
         """The ratings of a `vehicle`: any that are given outright, and the rest derived."""
         if type(vehicle) is not Vehicle and not isinstance(vehicle, _ENTRIES):
             raise ShotError(f"rate_vehicle takes a vehicle, not {quoted(vehicle)}")
-        return self._planner.rated(Vehicle, vehicle, None, id(vehicle))  # type: ignore[no-any-return]
+        return self._planner.rated(Vehicle, vehicle, None, id(vehicle), True)  # type: ignore[no-any-return]
 
     def rate_firer(self, shot: Matchup) -> GunRatings | VehicleRatings:
         """The ratings of the firer of a `shot`: a vehicle's own, or a towed gun's."""
@@ -149,12 +155,8 @@ class Resolver(System[GunRatings, VehicleRatings]):
         return self.rate_gun(*shot.weapon) if isinstance(firer, Gun) else self.rate_vehicle(firer)
 
     def rate_target(self, shot: Matchup) -> VehicleRatings:
-        """The ratings of the target of a `shot`.
-
-        If a plan reads no more of the target than this, it serves for all targets with the same
-        ratings.
-        """
-        return self.rate_vehicle(shot._target if shot.only_rated_by is self else shot.target)
+        """The ratings of the target of a `shot`."""
+        return self.rate_vehicle(shot.target)
 
 
 class RollsToHit(Resolver[GunRatings, VehicleRatings], Lender[GunRatings, VehicleRatings]):
@@ -164,14 +166,49 @@ class RollsToHit(Resolver[GunRatings, VehicleRatings], Lender[GunRatings, Vehicl
     """
 
 
-def _looked_up(
-    planner: Planner, shot: Shot, state: UnitState | None
-) -> tuple[Pairing, Shot, UnitState]:
+class ReadsLines(Resolver[GunRatings, VehicleRatings], LineSystem[GunRatings, VehicleRatings]):
+    """A `Resolver` that reads a line for the firer and one for the target, and crosses them.
+
+    It defines `firer_line`, `target_line` and `plan_from_lines` in place of `plan`, and each is
+    worked out once for all the shots that share it. It has a `table`, `data` and `options`.
+    """
+
+    def rate_weapon(self, shot: Matchup) -> GunRatings:
+        """The ratings of the gun and round of a `shot`."""
+        gun, shell = shot.weapon
+        if type(shot) is not Half:
+            return self.rate_gun(gun, shell)
+        return self._planner.rated(Gun, gun, shell, id(gun), False)  # type: ignore[no-any-return]
+
+    def rate_firer(self, shot: Matchup) -> GunRatings | VehicleRatings:
+        firer = shot.firer
+        return self.rate_weapon(shot) if isinstance(firer, Gun) else self._rate_in(shot, firer)
+
+    def rate_target(self, shot: Matchup) -> VehicleRatings:
+        return self._rate_in(shot, shot.target)
+
+    def _rate_in(self, shot: Matchup, vehicle: Vehicle) -> VehicleRatings:
+        if type(shot) is not Half:
+            return self.rate_vehicle(vehicle)
+        return self._planner.rated(Vehicle, vehicle, None, id(vehicle), False)  # type: ignore[no-any-return]
+
+
+def plans_by_lines(rules: System) -> bool:
+    """Whether it has lines, and overrides nothing that was free to read the whole shot."""
+    if isinstance(rules, BorrowedHit):
+        return all(map(plans_by_lines, halves(rules)))  # type: ignore[arg-type]
+    if not isinstance(rules, ReadsLines) or vars(rules).keys() & {"aim", *_WHOLE_SHOT}:
+        return False
+    usual = all(getattr(type(rules), name) is getattr(ReadsLines, name) for name in _WHOLE_SHOT)
+    return usual and written_for(rules, "firer_line", "aim")
+
+
+def _as_given(planner: Planner, shot: Shot, state: UnitState | None) -> tuple[Shot, UnitState]:
     """A caller's shot and state, checked, with a round in place of "best"."""
     prior = planner.fresh if state is None else own_state(planner.rules, state)
     if check_shot(shot).ammo == BEST:
         shot = with_best_round(planner, shot, prior)
-    return planner.pairing(shot), shot, prior
+    return shot, prior
 
 
 def check_rules(rules: object) -> Resolver:

@@ -91,16 +91,15 @@ def mean_shots_in(endings: Mapping[Any, Fraction], start: UnitState) -> Fraction
 
 
 def planned_for(planner: Planner, shot: Shot) -> Planned | None:
-    """The same object for shots with the same odds, and None for no shot."""
-    pairing = planner.pairing(shot)
-    if planner.own_odds and pairing.parties.can_fire:
+    """What the shot's odds are counted from, or None for no shot."""
+    if planner.own_odds and planner.firer_of(shot).can_fire:
         return WholeShot(shot)
-    return pairing.at(shot.range_m)
+    return planner.planned(shot)
 
 
 def later_shot(planner: Planner, opening: Shot) -> Shot:
     """The shot without the conditions that hold only `once`. If it has none, it is itself."""
-    held = planner.pairing(opening).parties.conditions
+    held = planner.firer_of(opening).sheet.held
     lasting = planner.rules.data.lasting(held)
     return opening if lasting == held else opening.but(conditions=lasting)
 
@@ -114,6 +113,6 @@ def with_best_round(planner: Planner, shot: Shot, target: UnitState) -> Shot:
         plans = (planned_for(planner, each) for each in (opening, later_shot(planner, opening)))
         return Series(planner, *plans).slowness(target)
 
-    weapon = planner.pairing(shot).parties.loaded
+    weapon = planner.firer_of(shot).loaded
     shots = [shot.but(ammo=shell) for shell in (weapon[0].ammo if weapon else [None])]
     return shots[0] if len(shots) == 1 else min(shots, key=slowness)

@@ -18,6 +18,7 @@ from hulldown.packs.loading import given_data
 from hulldown.packs.reader import Place, Reader
 from hulldown.packs.shapes import fields_of
 from hulldown.packs.tree import tree_of
+from hulldown.rules.lines import LineSystem
 from hulldown.rules.matchup import Matchup
 from hulldown.rules.registry import system_class
 from hulldown.rules.sheet import Sheet
@@ -69,10 +70,29 @@ class BorrowedHit(System):
         return SEVERITY[self.outcomes[word]], True
 
 
+class _BorrowedLines(BorrowedHit):
+    """The same for a system with lines. The lender's aim joins the firer's line."""
+
+    _on_hit: LineSystem
+
+    def firer_line(self, shot: Matchup, sheet: Sheet) -> tuple[Hashable, Hashable]:
+        return self.lender.aim(shot, sheet), self._on_hit.firer_line(shot, sheet)
+
+    def target_line(self, shot: Matchup, sheet: Sheet) -> Hashable:
+        return self._on_hit.target_line(shot, sheet)
+
+    def plan_from_lines(self, firer: Any, target: Any, sheet: Sheet) -> tuple[Hashable, Hashable]:
+        return firer[0], self._on_hit.plan_from_lines(firer[1], target, sheet)
+
+    def plan_parts(self, plan: Any) -> tuple[()]:
+        return ()
+
+
 @lru_cache(maxsize=64)
 def _mixed(system: type[System], takes_guns: bool, unit: str) -> type[BorrowedHit]:
     body = {"starts_from_hit": False, "takes_guns": takes_guns, "unit": unit}
-    return type(system.__name__, (BorrowedHit, system), body)
+    mixin = _BorrowedLines if issubclass(system, LineSystem) else BorrowedHit
+    return type(system.__name__, (mixin, system), body)
 
 
 def borrowing(rules: System, lender: System) -> System:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
@@ -21,6 +22,7 @@ from hulldown.fights.fight import Ranges, Terms, check_options, fight
 from hulldown.fights.forces import MOST_UNITS, Force, Units, checked_force, force_label, force_of
 from hulldown.fights.result import ENDING_WORDS, Fight, exact_shares, method_of
 from hulldown.numeric import whole_number
+from hulldown.progress import Progress
 from hulldown.spelling import quoted
 
 if TYPE_CHECKING:
@@ -97,31 +99,49 @@ def compare_fights(
     ours, theirs = force_of(first, "first"), force_of(second, "second")
     known = checked_force(ours, "first", data), checked_force(theirs, "second", data)
     terms = check_options(range_m, options)
-    fights, left_out = ask_each(
-        resolvers, data, lambda rules: fight(rules, ours, theirs, terms.ranges, **options)
-    )
+
+    def fought(rules: Resolver) -> Fight:
+        found = fight(rules, ours, theirs, terms.ranges, **options)
+        bar.advance()
+        return found
+
+    with _fights_bar(options) as bar:
+        fights, left_out = ask_each(resolvers, data, fought)
     if not fights:
         raise ShotError(f"no system can fight this: {left_out[0]}")
     return FightComparison(Frozen(fights), terms.title(known), (*terms.lines(known), *left_out))
+
+
+def _fights_bar(options: Mapping[str, Any]) -> Progress:
+    return Progress.if_slow(options.get("progress"), None, "fight")
 
 
 class _BreakEvenSearch:
     """Fights between so many of one force and an enemy."""
 
     def __init__(
-        self, rules: Resolver, unit: Force, enemy: Force, terms: Terms, most: int, options: Any
+        self,
+        rules: Resolver,
+        unit: Force,
+        enemy: Force,
+        terms: Terms,
+        most: int,
+        options: Any,
+        bar: Progress,
     ) -> None:
         if (count := whole_number(most, 1, MOST_UNITS)) is None:
             raise ShotError(f"most is a whole number from 1 to {MOST_UNITS:,}, not {quoted(most)}")
         self._unit, self.most = unit, min(count, MOST_UNITS // len(unit.units))
         self._rules, self._enemy, self._ranges, self._options = rules, enemy, terms.ranges, options
         self.fights: dict[int, Fight] = {}
+        self._bar = bar
 
     def wins(self, count: int) -> bool:
         """Whether so many win more often than they lose, beyond rounding or sampling error."""
         if count not in self.fights:
             ours, theirs = self._unit.but(units=self._unit.units * count), self._enemy
             self.fights[count] = fight(self._rules, ours, theirs, self._ranges, **self._options)
+            self._bar.advance()
         found = self.fights[count]
         if found.runs is None:
             return found["first"] > found["second"] * (1 + 1e-9)
@@ -162,7 +182,9 @@ def break_even(
     """
     data = check_rules(rules).data
     forces = checked_force(unit, "first", data), checked_force(enemy, "second", data)
-    return _BreakEvenSearch(rules, *forces, check_options(range_m, options), most, options).fewest()
+    terms = check_options(range_m, options)
+    with _fights_bar(options) as bar:
+        return _BreakEvenSearch(rules, *forces, terms, most, options, bar).fewest()
 
 
 @frozen(eq=False, repr=False)
@@ -243,9 +265,9 @@ def break_even_table(
         _forces_by_label(enemies, "second", data),
     )
     fewest, fights, notes = {}, {}, dict[str, None]()
-    for firer, unit in rows.items():
-        for enemy, force in columns.items():
-            search = _BreakEvenSearch(rules, unit, force, terms, most, options)
+    with _fights_bar(options) as bar:
+        for (firer, unit), (enemy, force) in product(rows.items(), columns.items()):
+            search = _BreakEvenSearch(rules, unit, force, terms, most, options, bar)
             fewest[firer, enemy] = count = search.fewest()
             for beyond in (count + 1, count + 2, math.ceil(1.5 * count)) if count else ():
                 search.wins(min(beyond, search.most))  # a few more counts, for the plot

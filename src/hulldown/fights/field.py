@@ -72,6 +72,7 @@ class Battlefield:
         self.kinds: list[UnitKind] = []
         self._units: dict[tuple[int, UnitState], Fighter] = {}
         self._distinct: dict[object, ShotsByKind] = {}
+        self._plans: dict[object, Planned] = {}
         self.sizes = [len(force.units) for force in forces]
         self.breaking = list(map(breaking_loss, forces))
         self.lineups = [self._lineup(side) for side in (0, 1)]
@@ -144,11 +145,16 @@ class Battlefield:
         """Empty for a unit that cannot fire."""
         choices = self.choices(unit.kind, phase).items()
         shots = ShotsByKind(
-            (kind, g.planned(opening=not phase, firer=unit.state)) for kind, g in choices
+            (kind, self._one_of(g.planned(opening=not phase, firer=unit.state)))
+            for kind, g in choices
         )
         if not any(shots.values()):
             shots.clear()
         return self._distinct.setdefault(tuple(shots.items()), shots)
+
+    def _one_of(self, planned: Planned | None) -> Planned | None:
+        """One object for equal plans, whatever the resolver's memos have let go of."""
+        return planned and self._plans.setdefault(planned.key or planned, planned)
 
     def _hit(self, planned: Planned, unit: Fighter) -> Fates:
         return self._fates(unit, states_after(self.rules, planned, unit.state))

@@ -26,6 +26,7 @@ from hulldown.fights.result import Fight, Losses
 from hulldown.fights.simulation import MOST_QUIET_ROUNDS, Simulator
 from hulldown.fights.solver import solve
 from hulldown.numeric import decimal, is_list, whole_number
+from hulldown.progress import Progress
 from hulldown.spelling import quoted, unknown
 
 if TYPE_CHECKING:
@@ -155,8 +156,8 @@ def fight(
     sampling = Runs(DEFAULT_RUNS if runs is None else runs, seed, executor, progress)
     field = Battlefield(rules, forces, terms.ranges)
     if runs is None and not callable(aim):
-        with suppress(TooBig):
-            return _solved(field, terms)
+        with suppress(TooBig), Progress.if_slow(progress, None, "step") as bar:
+            return _solved(field, terms, bar)
     return _simulated(field, terms, sampling, chosen=runs is not None or callable(aim))
 
 
@@ -171,8 +172,8 @@ def check_options(range_m: Ranges, options: Mapping[str, Any]) -> Terms:
     return Terms.checked(range_m, given["order"], given["aim"], given["rounds"])
 
 
-def _solved(field: Battlefield, terms: Terms) -> Fight:
-    losses, mean_rounds = solve(field, terms.order, terms.aim, terms.rounds)
+def _solved(field: Battlefield, terms: Terms, bar: Progress) -> Fight:
+    losses, mean_rounds = solve(field, terms.order, terms.aim, terms.rounds, bar)
     found: Tallies = defaultdict(lambda: defaultdict(float))
     for lost, chance in losses.items():
         for measure, value in (("ending", field.ending(*lost)), *zip(SIDES, lost, strict=True)):

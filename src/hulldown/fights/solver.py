@@ -20,6 +20,7 @@ from hulldown.fights.lineups import (
     Volley,
     add_scaled,
 )
+from hulldown.progress import Progress
 
 MOST_A_SIDE = 100
 MOST_UNIT_PAIRS = 2500  # one side's units times the other's
@@ -31,7 +32,7 @@ PendingReplies = dict[tuple[int, Volley], LineupChances]
 
 
 def solve(
-    field: Battlefield, order: FireOrder, aim: Aim, limit: int | None
+    field: Battlefield, order: FireOrder, aim: Aim, limit: int | None, bar: Progress
 ) -> tuple[dict[tuple[int, int], float], float]:
     """The chance of each pair of losses, and the mean rounds; or else TooBig."""
     first, second = field.lineups
@@ -46,12 +47,13 @@ def solve(
         before = budget.work
         rounds.step(min(fought, field.last))
         fought += 1
+        bar.advance()
         # Give up early if the rounds to come, judged by the losses so far, cannot be afforded.
         to_go = rounds.to_go()
         ahead = min(last - fought, MOST_ROUNDS_FORECAST, fought * to_go / max(1 - to_go, 1e-9))
         budget.expect(ahead * (budget.work - before) / 2)  # they grow cheaper as units are lost
     if limit is None:
-        _RepeatingRounds(rounds).run()
+        _RepeatingRounds(rounds).run(bar)
     rounds.stop()
     return rounds.losses, rounds.mean_rounds
 
@@ -149,10 +151,10 @@ class _RepeatingRounds:
         replies = self._rounds.replies(volley, two, self._phase).items()
         return [(reply, row, Split.of(row, self._cycle_of[1][two])) for reply, row in replies]
 
-    def run(self) -> None:
+    def run(self, bar: Progress) -> None:
         """Carry every fight on until a side has broken, or neither can."""
         chances = self._rounds.chances
-        for ones in self._cycles[0]:
+        for ones in bar.over(self._cycles[0]):
             rows = [chances[one] for one in ones]
             halfway: PendingReplies = defaultdict(dict)
             for twos in self._cycles[1]:

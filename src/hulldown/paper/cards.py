@@ -5,65 +5,107 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import groupby
-from math import inf
-from typing import Any
+from math import floor, inf
+from typing import Any, NamedTuple
 
 import attrs
 
 from hulldown.core.armoury import Gun, GunOrVehicle, Vehicle
 from hulldown.core.geometry import FACES
 from hulldown.core.mappings import Row
-from hulldown.core.origin import Origin, in_words, marked, origin_of, origins_in
+from hulldown.core.origin import Origin, in_words, marked, origins_in
 from hulldown.core.state import UnitState
+from hulldown.core.values import known
 from hulldown.display.table import Table
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.engine.setup import halves
 from hulldown.fights.forces import Force, Units
-from hulldown.numeric import decimal
-from hulldown.paper.page import Block, Boxes, Fact, Grid, Heading, Paper, Part
+from hulldown.numeric import decimal, exact
+from hulldown.paper.page import (
+    Block,
+    Boxes,
+    Fact,
+    Grid,
+    Heading,
+    Paper,
+    Part,
+    Pen,
+    heading_of,
+    numbers_in,
+    titled,
+    yes_or_no,
+)
 from hulldown.paper.readings import boxes_of
+from hulldown.paper.reference import conditions_that_help
 from hulldown.paper.units import (
+    Reach,
+    Roster,
     Weapon,
-    admitted_units,
+    edge_of,
     names_of,
     numbered,
     on_the_table,
     rates_by_gun,
+    reach_of,
     scale_of,
-    weapons_of,
 )
 from hulldown.rules.system import Rating, hook
-from hulldown.rules.wording import LEGEND, mark, shown, unmarked
+from hulldown.rules.wording import mark, shown, unmarked
 
 MOST_BOXES = 30
 _AS_A_TARGET = "soft; what would immobilise a lorry destroys it"
 _CARD_COLUMNS = ("unit", "gun", "ammo", "rating", "at", "value", "origin")
-Section = tuple[Weapon | None, list[Rating]]
 
 
-def cards(rules: Resolver, units: Force | Units) -> Paper:
+class _Section(NamedTuple):
+    """The ratings of a unit itself, or of one of its rounds."""
+
+    ratings: list[Rating]
+    weapon: Weapon | None = None
+    reach: Reach = Reach(inf, Origin.USER)
+
+
+def cards(
+    rules: Resolver,
+    units: Force | Units,
+    *,
+    title: str | None = None,
+    marks: bool = True,
+    by_kind: bool = False,
+) -> Paper:
     """A card for each unit: its ratings in the system's own terms, and boxes to tick for harm.
 
     Print the answer, or save its `html()`.
 
     Args:
         rules: A system, from `resolver`.
-        units: A `Force`, or just its units.
+        units: A `Force`, or just its units. A force's `ammo` is the only round that is shown.
+        title: The heading of the page.
+        marks: Whether to mark the numbers that are derived, house or estimates.
+        by_kind: Whether like units share one card, which has their count and boxes for each.
     """
-    members = admitted_units(check_rules(rules), units, "given")
-    names = names_of(entry for entry, _ in members)
-    sections = {entry: list(_sections(rules, entry)) for entry in names}
+    members, weapons = Roster.of(check_rules(rules), units, "given")
+    names, pen = names_of(weapons), Pen(yes_or_no("marks", marks))
+    title, opening = titled(title, f"Cards for {rules}")
+    sections = {entry: list(_sections(rules, entry, weapons[entry])) for entry in names}
     most = {entry: boxes_of(rules, entry) for entry in names}
+    if yes_or_no("by_kind", by_kind):
+        sharing = [(entry, [state for e, state in members if e == entry]) for entry in names]
+        headings = [f"{len(states)} x " * (len(states) > 1) + names[e] for e, states in sharing]
+    else:
+        sharing = [(entry, [state]) for entry, state in members]
+        headings = list(numbered([names[entry] for entry, _ in members]))
     blocks, rows = [], []
-    for name, (entry, state) in zip(numbered([names[e] for e, _ in members]), members, strict=True):
-        boxes = _damage_boxes(most[entry], state)
-        blocks.append(Block(name, tuple(_card_parts(rules, entry, sections[entry], boxes))))
-        rows += [(name, *row) for row in _card_records(sections[entry], most[entry])]
-    title, opening = f"Cards for {rules}", (*scale_of(rules), LEGEND)
-    return Paper(title, opening, tuple(blocks), Table(title, _CARD_COLUMNS, rows), as_cards=True)
+    for name, (entry, states) in zip(headings, sharing, strict=True):
+        boxes = _damage_boxes(most[entry], states, pen)
+        blocks.append(Block(name, tuple(_card_parts(rules, entry, sections[entry], boxes, pen))))
+        rows += [(name, *row) for row in _card_records(rules, sections[entry], most[entry])]
+    opening += [*scale_of(rules, pen), *pen.legend]
+    flat = known(Table(title, _CARD_COLUMNS, rows))
+    return Paper(title, tuple(opening), tuple(blocks), flat, as_cards=True, key=tuple(pen.legend))
 
 
-def _sections(rules: Resolver, unit: GunOrVehicle) -> Iterator[Section]:
+def _sections(rules: Resolver, unit: GunOrVehicle, weapons: list[Weapon]) -> Iterator[_Section]:
     body = unit.as_target() if isinstance(unit, Gun) else unit
     if body is unit or rules.takes_guns:
         own = (
@@ -73,8 +115,8 @@ def _sections(rules: Resolver, unit: GunOrVehicle) -> Iterator[Section]:
         )
         if body is not unit:
             own.append(("as a target", marked(_AS_A_TARGET, Origin.HOUSE)))
-        yield None, _without_blanks(own)
-    for weapon in weapons_of(unit):
+        yield _Section(_without_blanks(own))
+    for weapon in weapons:
         ammo, ratings = weapon.gun.ammo[weapon.shell], list[Rating]()
         if rates_by_gun(rules, unit, weapon):
             ratings = list(hook(rules, "gun_card")(*weapon)) or _field_ratings(
@@ -88,16 +130,20 @@ def _sections(rules: Resolver, unit: GunOrVehicle) -> Iterator[Section]:
                 hook(lender, "gun_card")(*weapon) if by_gun else hook(lender, "vehicle_card")(body)
             )
             ratings = [*list(lent)[:1], *ratings]
-        reach = inf if ammo.max_range_m is None else on_the_table(rules, ammo.max_range_m)
-        yield weapon, [(label, _trimmed(value, reach)) for label, value in _without_blanks(ratings)]
+        reach = reach_of(rules, unit, weapon, conditions_that_help(rules))
+        yield _Section(_without_blanks(ratings), weapon, reach)
 
 
-def _trimmed(value: object, reach: Fraction | float) -> object:
-    """A row by range, without the columns that are out of reach or say the same as the next."""
-    if not isinstance(value, Row):
-        return value
-    columns = list(value.items())[: 1 + sum(bound < reach for bound in value)]
-    return Row([*alike][-1] for _, alike in groupby(columns, lambda column: shown(column[1])))
+def _trimmed(rules: Resolver, ratings: list[Rating], reach_m: float) -> Iterator[Rating]:
+    """Each row by range loses the columns that are out of reach, or say the same as the next."""
+    reach = inf if reach_m == inf else on_the_table(rules, edge_of(reach_m)[0])
+    for label, value in ratings:
+        if isinstance(value, Row):
+            columns = list(value.items())[: 1 + sum(bound < reach for bound in value)]
+            alike = groupby(columns, lambda column: shown(column[1]))
+            yield label, Row([*same][-1] for _, same in alike)
+        else:
+            yield label, value
 
 
 def _without_blanks(ratings: list[Rating]) -> list[Rating]:
@@ -120,16 +166,17 @@ def _plate_ratings(vehicle: Vehicle) -> list[Rating]:
 
 
 def _card_parts(
-    rules: Resolver, unit: GunOrVehicle, sections: list[Section], boxes: Iterator[Part]
+    rules: Resolver, unit: GunOrVehicle, sections: list[_Section], boxes: Iterator[Part], pen: Pen
 ) -> Iterator[Part]:
     about = [str(word) for word in (unit.nation, unit.kind, unit.year) if word]
     yield ", ".join([*about, rules.name])
     # Rounds that the system cannot tell apart share a heading.
     alike: dict[tuple[Gun | None, tuple[Part, ...]], list[str]] = {}
-    for weapon, ratings in sections:
-        parts = tuple(_rating_part(rules, *rating) for rating in ratings)
+    for ratings, weapon, reach in sections:
+        kept = _trimmed(rules, ratings, reach.metres) if weapon else ratings
+        parts = tuple(_rating_part(rules.unit, pen.text(label), v, pen) for label, v in kept)
         shells = alike.setdefault((weapon and weapon.gun, parts), [])
-        shells += [_round_heading(rules, weapon)] if weapon else []
+        shells += [weapon.shell.upper() + _reach_in_words(rules, reach, pen)] if weapon else []
     for (gun, parts), shells in alike.items():
         if gun:
             yield from boxes  # once, above the first gun
@@ -140,62 +187,60 @@ def _card_parts(
     yield from boxes
 
 
-def _round_heading(rules: Resolver, weapon: Weapon) -> str:
-    reach = weapon.gun.ammo[weapon.shell].max_range_m
-    if reach is None:
-        return weapon.shell.upper()
-    units = shown(marked(on_the_table(rules, reach), origin_of(reach)))
-    return f"{weapon.shell.upper()} to {units} {rules.unit or 'm'}"
-
-
-def _numbers_in(value: Any) -> Mapping[Any, Any] | None:
-    """A rating that has several numbers, by their headings."""
-    if attrs.has(type(value)) and "__str__" not in vars(type(value)):
-        return attrs.asdict(value, recurse=False)
-    return value if isinstance(value, Mapping) and value else None
-
-
-def _heading(key: object) -> str:
-    return unmarked(key).replace("_", " ")
-
-
-def _rating_part(rules: Resolver, label: str, value: Any) -> Part:
-    entries = _numbers_in(value)
-    if entries is None:
-        return Fact(label, shown(value))
+def _rating_part(unit: str, label: str, value: Any, pen: Pen) -> Part:
+    """A rating as a line, or as a grid if it has several numbers. A Row's are by this `unit`."""
+    if (entries := numbers_in(value)) is None:
+        return Fact(label, pen.value(value))
     rows = {key: row for key, row in entries.items() if isinstance(row, Mapping)}
-    if len(rows) == len(entries):
-        columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-        cells = [(_heading(k), *(shown(r.get(c, "-")) for c in columns)) for k, r in rows.items()]
-        return Grid((label, *map(_heading, columns)), tuple(cells))
-    corner = f"up to {rules.unit or 'm'}" if isinstance(value, Row) else ""
-    return Grid((corner, *map(_heading, entries)), ((label, *map(shown, entries.values())),))
+    if len(rows) < len(entries):
+        corner = f"up to {unit or 'm'}" if isinstance(value, Row) else ""
+        rows, label = {label: entries}, corner
+    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
+    cells = ((heading_of(k), *(pen.value(r.get(c, "-")) for c in columns)) for k, r in rows.items())
+    return Grid.of((label, *map(heading_of, columns)), cells)
 
 
-def _damage_boxes(most: Mapping[str, int], state: UnitState) -> Iterator[Part]:
-    for field, limit in most.items():
-        sizes = (n * 10**power for power in range(16) for n in (1, 2, 5))
-        each = next(size for size in sizes if size * MOST_BOXES >= limit)
-        totals = [*range(each, limit, each), limit]
-        ticked = sum(total <= getattr(state, field) for total in totals)
-        label = field.replace("_", " ") + mark(origins_in(limit))
-        yield Boxes(label, tuple(map(str, totals)) if limit > 1 else ("",), ticked)
-    if state != type(state)():
-        yield Fact("starts", str(state))
+def _reach_in_words(rules: Resolver, reach: Reach, pen: Pen) -> str:
+    if reach.metres == inf:
+        return ""
+    metres, short = edge_of(reach.metres)
+    units = pen.value(marked(on_the_table(rules, metres), reach.origin))
+    return f" {'under' if short else 'to'} {units} {rules.unit or 'm'}"
+
+
+def _damage_boxes(most: Mapping[str, int], states: list[UnitState], pen: Pen) -> Iterator[Part]:
+    for number, state in enumerate(states, 1):
+        which = f"#{number} " * (len(states) > 1)
+        for field, limit in most.items():
+            sizes = (n * 10**power for power in range(16) for n in (1, 2, 5))
+            each = next(size for size in sizes if size * MOST_BOXES >= limit)
+            totals = [*range(each, limit, each), limit]
+            ticked = sum(total <= getattr(state, field) for total in totals)
+            label = which + field.replace("_", " ") + pen.mark(mark(origins_in(limit)))
+            yield Boxes(label, tuple(map(str, totals)) if limit > 1 else ("",), ticked)
+        if state != type(state)():
+            yield Fact(f"{which}starts", str(state))
 
 
 def _card_records(
-    sections: list[Section], most: Mapping[str, int]
+    rules: Resolver, sections: list[_Section], most: Mapping[str, int]
 ) -> Iterator[tuple[str | None, ...]]:
     def cells(at: str, value: Any) -> Iterator[tuple[str | None, ...]]:
-        if (entries := _numbers_in(value)) is None:
+        if (entries := numbers_in(value)) is None:
             yield at or None, unmarked(value), in_words(set(origins_in(value))) or None
         for key, item in (entries or {}).items():
-            yield from cells(f"{at} {_heading(key)}".strip(), item)
+            yield from cells(f"{at} {heading_of(key)}".strip(), item)
 
-    boxes: Section = None, [(f"{field} boxes", limit) for field, limit in most.items()]
-    for weapon, ratings in [*sections, boxes]:
+    boxes = _Section([(f"{field} boxes", limit) for field, limit in most.items()])
+    for ratings, weapon, reach in [*sections, boxes]:
         fired = (weapon.gun.id, str(weapon.shell)) if weapon else (None, None)
-        reach = weapon.gun.ammo[weapon.shell].max_range_m if weapon else None
-        for label, value in _without_blanks([*ratings, ("reach, m", reach)]):
+        metres = weapon.gun.ammo[weapon.shell].max_range_m if weapon else None
+        kept = (
+            _trimmed(rules, ratings, inf if metres is None else float(metres))
+            if weapon
+            else ratings
+        )
+        if metres is not None and reach.metres < metres:  # to the mm below, so that it has a shot
+            metres = marked(Fraction(floor(exact(reach.metres) * 1000), 1000), reach.origin)
+        for label, value in _without_blanks([*kept, ("reach, m", metres)]):
             yield from ((*fired, label, *cell) for cell in cells("", value))

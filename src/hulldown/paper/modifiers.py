@@ -68,6 +68,7 @@ class Influences:
         circumstances: Iterable[Circumstance],
     ) -> None:
         self._reader, self._weapons = reader, weapons
+        self.naturals: list[str] = []  # a line on each roll that no modifier can change
         self._possible: set[tuple[str, str]] = set()
         read = {each: [self._pairs(each, shots) for shots in weapons] for each in circumstances}
         self._conditions = [each.name for each in read if not each.harm]
@@ -125,11 +126,13 @@ class Influences:
                 for far, plain, changed in zip(edges, *readings, strict=True):
                     seen = seen or bool(plain and changed)
                     if plain and changed and (shifts := _shifts_between(plain, changed)):
-                        steps = reader.steps(both[1], far)
-                        return shifts, mark(s.origin for s in steps if s.text.endswith(each.name))
+                        return shifts, self._mark(each, both[1], far)
             if seen:
                 break
         return {}, ""
+
+    def _mark(self, each: Circumstance, shot: Shot, far: float) -> str:
+        return mark(s.origin for s in self._reader.steps(shot, far) if s.text.endswith(each.name))
 
     def _follows(self, plain: Reading, changed: Reading, shifts: Shifts) -> bool:
         """Whether adding the shifts explains a change. No shot must then be a hopeless number."""
@@ -154,8 +157,13 @@ class Influences:
                 each = [shifts[name] for name in held if name in shifts]
                 yield held, {roll: sum(s.get(roll, 0) for s in each) for s in each for roll in s}
 
-    def reach(self, shot: Shot, far: float) -> tuple[Shot, Reading]:
-        """For a shot with no chance: the shot under conditions that help, and its own numbers."""
+    def listed(self, shot: Shot, far: float) -> tuple[Shot, Reading]:
+        """The numbers to print for a shot, after the shot that they were read from.
+
+        If it has no chance, they are read under conditions that help, and those are taken off.
+        """
+        if (reading := self._reader.at(shot, far)) is not None:
+            return shot, reading
         for held, shifts in self._combinations:
             helped = shot.but(conditions=held)
             reading = self._reader.at(helped, far)

@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
+from itertools import pairwise, zip_longest
+from operator import attrgetter
 from textwrap import wrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from attrs import frozen
+import attrs
+from attrs import field, frozen
 
-from hulldown.display.table import Table, Tabular, aligned, escaped, one_line, width_of
-from hulldown.rules.wording import LEGEND
+from hulldown.core.values import Later
+from hulldown.display.table import Table, Tabular, escaped, one_line, width_of
+from hulldown.errors import ShotError
+from hulldown.rules.wording import LEGEND, shown, unmarked
+from hulldown.spelling import quoted
 
 WIDTH = 100
 
-# In characters, what fits across a card, a column of a sheet, and a page.
-_CARD, _HALF, _WHOLE = 60, 66, 124
-_ROWS_A_PAGE = 42  # rows: so many fit down a page. A longer card takes both columns.
+# In characters, what fits across a card, a page, and a cell that lists several things.
+_CARD, _WHOLE, _CELL = 60, 132, 26
+# A card with more rows takes both columns, and a part of a sheet may be split between pages.
+_CARD_ROWS, _SHEET_ROWS = 42, 16
+_MARK_IN_TEXT = re.compile(r"(?<=\d)[*^?](?!\w)")
 
 # Lines take the colour of the text, so a dark notebook works, and nothing needs a background.
 _STYLE = """
@@ -35,7 +44,11 @@ _STYLE = """
 & section { margin: 0 0 3.5mm; box-sizing: border-box }
 & header { margin-bottom: 3.5mm }
 & .short { break-inside: avoid }
-& .columns { columns: 2; column-gap: 4mm }
+& .sheet { display: flex; flex-wrap: wrap; column-gap: 4mm }
+& .sheet section { flex: 1 1 auto; max-width: 100% }
+& .sheet table { width: 100% }
+& .sheet td:not(.stub) { white-space: nowrap }
+& .sheet p { width: 0; min-width: 100% }
 & .cards { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 3.5mm }
 & .cards section { border: 1pt solid; border-radius: 2mm; padding: 2mm; break-inside: avoid }
 & .cards section, & section:last-child { margin: 0 }
@@ -50,29 +63,100 @@ _STYLE = """
 """.replace("&", ".hulldown")
 
 
+class Pen(NamedTuple):
+    """Writes a system's numbers, with the marks of their origins or without."""
+
+    marks: bool
+
+    def value(self, value: object) -> str:
+        return shown(value) if self.marks else self.text(unmarked(value))
+
+    def mark(self, mark: str) -> str:
+        return mark * self.marks
+
+    def text(self, text: str) -> str:
+        """A system's own words, in which it has marked its numbers."""
+        return text if self.marks else _MARK_IN_TEXT.sub("", text)
+
+    @property
+    def legend(self) -> list[str]:
+        return [LEGEND] * self.marks
+
+
+Headed = tuple[str, str]  # a column: an upper heading, which its neighbours may share, and its own
+
+
 class Grid(NamedTuple):
     """A small table, whose first `stub` columns say what each row is."""
 
-    columns: tuple[str, ...]
+    columns: tuple[Headed, ...]
     rows: tuple[tuple[str, ...], ...]
     stub: int = 1
 
-    def widths(self) -> list[int]:
-        columns = zip(self.columns, *self.rows, strict=True)
-        return [2 + max(map(width_of, column)) for column in columns]
+    @classmethod
+    def of(cls, headings: Iterable[str], rows: Iterable[Iterable[str]], stub: int = 1) -> Grid:
+        return cls(tuple(("", heading) for heading in headings), tuple(map(tuple, rows)), stub)
 
-    def fitted(self, width: int) -> Iterator[Grid]:
-        """The grid in as many pieces as it takes to fit, each with the stub."""
-        widths, stub = self.widths(), self.stub
-        pieces: list[list[int]] = [[]]
-        for column in range(stub, len(widths)):
-            used = sum(widths[:stub]) + sum(widths[n] for n in pieces[-1])
-            if pieces[-1] and used + widths[column] > width:
-                pieces.append([])
-            pieces[-1].append(column)
-        for piece in pieces:
-            kept = [(*row[:stub], *(row[n] for n in piece)) for row in (self.columns, *self.rows)]
-            yield Grid(kept[0], tuple(kept[1:]), stub)
+    def spans(self) -> list[tuple[str, list[int]]]:
+        """Each upper heading, with the places of the columns under it."""
+        spans: list[tuple[str, list[int]]] = []
+        for place, (over, _) in enumerate(self.columns):
+            if not (over and spans and spans[-1][0] == over):
+                spans.append((over, []))
+            spans[-1][1].append(place)
+        return spans
+
+    def widths(self) -> list[int]:
+        columns = zip([under for _, under in self.columns], *self.rows, strict=True)
+        widths = [
+            2 + max(width_of(n) for c in column for n in _cell_lines(c)) for column in columns
+        ]
+        for over, places in self.spans():
+            widths[places[-1]] += max(0, 2 + width_of(over) - sum(widths[n] for n in places))
+        return widths
+
+    def only(self, places: list[int]) -> Grid:
+        """These columns, and the rows that have something in them."""
+        rows = (tuple(row[n] for n in places) for row in self.rows)
+        kept = tuple(row for row in rows if any(row[self.stub :] or row))
+        return Grid(tuple(self.columns[n] for n in places), kept, self.stub)
+
+    def printed_rows(self) -> Iterator[tuple[str, ...]]:
+        """The rows, with each label but the last given only where it changes."""
+        for above, row in pairwise([(), *self.rows]):
+            same = sum(row[: n + 1] == above[: n + 1] for n in range(self.stub - 1))
+            yield *[""] * same, *row[same:]
+
+    def fitted(self, width: int) -> list[Grid]:
+        """The grid in as many pieces as it takes to fit, each with the stub.
+
+        The columns under one heading stay together if they can.
+        """
+
+        def fits(places: list[int]) -> bool:
+            return sum(self.only([*stub, *places]).widths()) <= width + 2
+
+        stub, pieces = range(self.stub), [list[int]()]
+        if fits(list(range(self.stub, len(self.columns)))):
+            return [self]
+        for _, span in self.spans():
+            places = [n for n in span if n >= self.stub]
+            for together in [places] if fits(places) else [[n] for n in places]:
+                if together and pieces[-1] and not fits(pieces[-1] + together):
+                    pieces.append([])
+                pieces[-1] += together
+        return [self.only([*stub, *piece]) for piece in pieces]
+
+
+def _cell_lines(cell: str) -> list[str]:
+    """A cell as lines. A long list is broken after its semicolons."""
+    lines: list[str] = []
+    for item in re.split("(?<=;) ", one_line(cell)):
+        if lines and len(lines[-1]) + len(item) < _CELL:
+            lines[-1] += f" {item}"
+        else:
+            lines.append(item)
+    return lines
 
 
 class Boxes(NamedTuple):
@@ -102,6 +186,17 @@ class Block(NamedTuple):
     parts: tuple[Part, ...]
 
 
+def numbers_in(value: Any) -> Mapping[Any, Any] | None:
+    """A rating that has several numbers, by their headings."""
+    if attrs.has(type(value)) and "__str__" not in vars(type(value)):
+        return attrs.asdict(value, recurse=False)
+    return value if isinstance(value, Mapping) and value else None
+
+
+def heading_of(key: object) -> str:
+    return unmarked(key).replace("_", " ")
+
+
 @frozen(repr=False)
 class Paper(Tabular):
     """Something to print: as text, in a notebook, or as a page from `html()`."""
@@ -109,19 +204,29 @@ class Paper(Tabular):
     title: str
     _opening: tuple[Part, ...]
     _blocks: tuple[Block, ...]
-    _flat: Table
+    _flat: Later[Table] = field(eq=attrgetter("value"))  # slow, and seldom asked for
     _as_cards: bool
+    _key: tuple[str, ...] = ()  # for the foot of each card, since a card is cut from its page
 
     def table(self) -> Table:
         """All its numbers in one flat table, which is what `records()` gives."""
-        return self._flat
+        return self._flat.value
 
     def html(self) -> str:
         """A whole page, for A4 or Letter, that needs no network."""
         return html_page(self.title, self._repr_html_())
 
     def _repr_html_(self) -> str:
-        return html_fragment(self.title, self._opening, self._blocks, as_cards=self._as_cards)
+        layout = "cards" if self._as_cards else "sheet"
+        room = (_CARD, _CARD_ROWS) if self._as_cards else (_WHOLE, _SHEET_ROWS)
+        ending = "".join(f'<p class="key">{line}</p>' for line in self._key)
+        opening = "".join(_part_html(part, _WHOLE) for part in self._opening)
+        sections = "\n".join(_block_html(block, *room, ending) for block in self._blocks)
+        return (
+            f'<div class="hulldown tex2jax_ignore mathjax_ignore"><style>{_STYLE}</style>'
+            f"<header><h1>{escaped(self.title)}</h1>{opening}</header>\n"
+            f'<div class="{layout}">{sections}</div></div>'
+        )
 
     def __str__(self) -> str:
         lines = [*_wrapped(self.title), "", *_text_lines(self._opening)]
@@ -129,6 +234,19 @@ class Paper(Tabular):
             heading = _wrapped(title)
             lines += ["", *heading, "=" * max(map(width_of, heading)), *_text_lines(parts)]
         return "\n".join(lines).replace("\n\n\n", "\n\n")
+
+
+def yes_or_no(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ShotError(f"{name} is True or False, not {quoted(value)}")
+    return value
+
+
+def titled(title: object, usual: str) -> tuple[str, list[str]]:
+    """The title, and under a caller's own a line with the usual one, which names the system."""
+    if title is not None and not isinstance(title, str):
+        raise ShotError(f"a title is text, not {quoted(title)}")
+    return (title, [f"{usual}."]) if title else (usual, [])
 
 
 def _wrapped(text: str) -> list[str]:
@@ -142,13 +260,29 @@ def _text_lines(parts: tuple[Part, ...]) -> list[str]:
         lines += [""] * bool(apart)
         if isinstance(part, Grid):
             for piece in part.fitted(WIDTH):
-                lines += [*aligned(Table("", piece.columns, piece.rows)), ""]
+                lines += [*_grid_lines(piece), ""]
         elif isinstance(part, Boxes):
             boxes = (f"[{'x' if n < part.ticked else '_'}]{t}" for n, t in enumerate(part.totals))
             lines += _wrapped(f"{part.label}: {' '.join(boxes)}")
         else:
             lines += _wrapped(part if isinstance(part, str) else ": ".join(part))
     return lines[:-1] if lines and not lines[-1] else lines
+
+
+def _grid_lines(grid: Grid) -> Iterator[str]:
+    def line(cells: Iterable[str], widths: Iterable[int]) -> str:
+        padded = (cell + " " * (n - width_of(cell)) for cell, n in zip(cells, widths, strict=True))
+        return "".join(padded).rstrip()
+
+    widths, spans = grid.widths(), grid.spans()
+    if any(over for over, _ in spans):
+        across = (sum(widths[n] for n in places) for _, places in spans)
+        yield line((one_line(over) for over, _ in spans), across)
+    headings, rule = [under for _, under in grid.columns], ["-" * (n - 2) for n in widths]
+    for row in (headings, rule, *grid.printed_rows()):
+        yield from (
+            line(cells, widths) for cells in zip_longest(*map(_cell_lines, row), fillvalue="")
+        )
 
 
 def html_page(title: str, body: str) -> str:
@@ -160,26 +294,10 @@ def html_page(title: str, body: str) -> str:
     )
 
 
-def html_fragment(
-    title: str, opening: Sequence[Part], blocks: Sequence[Block], *, as_cards: bool
-) -> str:
-    grids = [part for block in blocks for part in block.parts if isinstance(part, Grid)]
-    narrow = all(sum(grid.widths()) <= _HALF for grid in grids)
-    layout = "cards" if as_cards else "columns" if narrow else "wide"
-    width = _CARD if as_cards else _WHOLE
-    ending = f'<p class="key">{LEGEND}</p>' * as_cards  # a card is cut from its page
-    header = f"<h1>{escaped(title)}</h1>" + "".join(_part_html(part, _WHOLE) for part in opening)
-    sections = "\n".join(_block_html(block, width, ending) for block in blocks)
-    return (
-        f'<div class="hulldown tex2jax_ignore mathjax_ignore"><style>{_STYLE}</style>'
-        f'<header>{header}</header>\n<div class="{layout}">{sections}</div></div>'
-    )
-
-
-def _block_html(block: Block, width: int, ending: str) -> str:
+def _block_html(block: Block, width: int, most_rows: int, ending: str) -> str:
     parts = "".join(_part_html(part, width) for part in block.parts)
     rows = sum(map(parts.count, ("</tr>", "</p>", "</h3>")))
-    size = "short" if rows <= _ROWS_A_PAGE else "long"
+    size = "short" if rows <= most_rows else "long"
     return f'<section class="{size}"><h2>{escaped(block.title)}</h2>{parts}{ending}</section>'
 
 
@@ -200,13 +318,18 @@ def _part_html(part: Part, width: int) -> str:
 def _grid_html(grid: Grid) -> str:
     def line(tag: str, row: Sequence[str]) -> str:
         kinds = [' class="stub"'] * grid.stub + [""] * len(row)
-        cells = (f"<{tag}{k}>{escaped(cell)}</{tag}>" for cell, k in zip(row, kinds, strict=False))
+        texts = (" <br/>".join(map(escaped, _cell_lines(cell))) for cell in row)
+        cells = (f"<{tag}{k}>{text}</{tag}>" for text, k in zip(texts, kinds, strict=False))
         return f"<tr>{''.join(cells)}</tr>"
 
     # A row with no label goes with the one above it, and a page never parts them.
     groups: list[str] = []
-    for row in grid.rows:
+    for row in grid.printed_rows():
         groups += [""] * bool((row[0] and grid.stub > 1) or not groups)
         groups[-1] += line("td", row)
     bodies = "".join(f"<tbody>{rows}</tbody>" for rows in groups)
-    return f"<table><thead>{line('th', grid.columns)}</thead>{bodies}</table>"
+    head = line("th", [under for _, under in grid.columns])
+    if any(over for over, _ in grid.columns):
+        spans = (f'<th colspan="{len(under)}">{escaped(over)}</th>' for over, under in grid.spans())
+        head = f"<tr>{''.join(spans)}</tr>{head}"
+    return f"<table><thead>{head}</thead>{bodies}</table>"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache, partial
 from itertools import islice, pairwise, product
-from math import inf
+from math import inf, nextafter
 from typing import Any, NamedTuple
 
 from attrs import asdict
@@ -18,16 +18,16 @@ from hulldown.core.state import Outcome, UnitState
 from hulldown.dice.roller import Thrower
 from hulldown.dice.sources import ScriptedDice
 from hulldown.display.table import percent
-from hulldown.engine.fire import bands_of, planned_at, state_of, steps_of
+from hulldown.engine.fire import band_at, state_of, steps_of
 from hulldown.engine.planner import Planned
 from hulldown.engine.resolver import Resolver
 from hulldown.engine.setup import halves
 from hulldown.errors import HulldownError, NeedDice
+from hulldown.paper.units import ANY_RANGE, numbered
 from hulldown.results.working import TERM, TOTAL, Step
 from hulldown.rules.system import Need, dice_hook
 from hulldown.rules.wording import among, mark, unmarked
 
-MOST_TRIALS = 2000
 MOST_TRIAL_ROWS = 12
 MOST_STATES_TRIED = 200
 Trial = Callable[[ScriptedDice], str]  # what came of these dice, or "" for nothing
@@ -45,7 +45,29 @@ MOST_EMPTY_BANDS = 20  # after so many in a row with no shot, the search ends
 # and each change is found to the metre; or if there are too many, it is read at the SAMPLES alone.
 STRIDE, HORIZON, MOST_CHANGES = 50, 3000, 8
 SAMPLES = (100.0, 250.0, 500.0, 750.0, 1000.0, 1500.0, 2000.0, 3000.0)
-_ANY_RANGE = 100_000
+
+
+class Trials(NamedTuple):
+    """How a system's dice are tried: at `most` so many sequences, of faces or `by_total`."""
+
+    most: int
+    by_total: bool
+
+    def throws(self, sides: int, count: int) -> Iterable[tuple[int, ...]]:
+        if not self.by_total:
+            return product(range(1, sides + 1), repeat=count)
+        spare = sides - 1  # each die in turn takes as much of the total as it can
+        return (
+            tuple(1 + max(0, min(spare, over - spare * die)) for die in range(count))
+            for over in range(spare * count + 1)
+        )
+
+
+class _TotalsOnly(Thrower):
+    __slots__ = ()
+
+    def pair_off(self, ours: tuple[str, int], theirs: tuple[str, int], sides: int) -> int:
+        raise _Tangled  # it turns on the faces
 
 
 class Fork(NamedTuple):
@@ -59,18 +81,18 @@ class _Tangled(Exception):
     """The dice cannot be put in a few rows."""
 
 
-def rolls_of(rules: Resolver, plan: Hashable) -> TrialRows | None:
+def rolls_of(rules: Resolver, plan: Hashable, trials: Trials) -> TrialRows | None:
     """What each roll of a shot at a fresh unit needs, if that can be said in a few rows."""
-    fresh = state_of(rules)
+    fresh, roller = state_of(rules), _TotalsOnly if trials.by_total else Thrower
 
     def trial(dice: ScriptedDice) -> str:
-        word, state = rules.throw(plan, fresh, Thrower(dice))
+        word, state = rules.throw(plan, fresh, roller(dice))
         said, harm = word.replace("_", " "), _change_in_words(fresh, state)
         if word in (Outcome.MISS, Outcome.NO_EFFECT) and not harm:
             return ""
         return said if harm in ("", said) or state.destroyed else f"{said} ({harm})"
 
-    return _rows_by_trial(trial)
+    return _rows_by_trial(trial, trials)
 
 
 def recovery_lines(rules: Resolver, states: list[UnitState]) -> Iterator[str]:
@@ -80,7 +102,7 @@ def recovery_lines(rules: Resolver, states: list[UnitState]) -> Iterator[str]:
         return _change_in_words(state, rules.end_turn(state, dice))
 
     for state in states:
-        rows = _rows_by_trial(partial(trial, state))
+        rows = _rows_by_trial(partial(trial, state), ShotReader.trials)
         said = "see the rules" if rows is None else "; ".join(f"{a} on {b}" for a, b in rows)
         if said:
             yield f"Between turns, for a unit with {state} alone: {said}."
@@ -97,9 +119,9 @@ def _change_in_words(before: UnitState, after: UnitState) -> str:
     return ", ".join(words).replace("_", " ")
 
 
-def _rows_by_trial(trial: Trial) -> TrialRows | None:
+def _rows_by_trial(trial: Trial, trials: Trials) -> TrialRows | None:
     try:
-        start = _fork(trial, (), iter(range(MOST_TRIALS)))
+        start = _fork(trial, trials, (), iter(range(trials.most)))
     except (_Tangled, HulldownError):
         return None
     rows = (
@@ -110,7 +132,9 @@ def _rows_by_trial(trial: Trial) -> TrialRows | None:
     return rows if len(rows) == len(dict(rows)) <= MOST_TRIAL_ROWS else None
 
 
-def _fork(trial: Trial, thrown: tuple[int, ...], budget: Iterator[int]) -> Fork | str:
+def _fork(
+    trial: Trial, trials: Trials, thrown: tuple[int, ...], budget: Iterator[int]
+) -> Fork | str:
     if next(budget, None) is None:
         raise _Tangled
     try:
@@ -118,8 +142,8 @@ def _fork(trial: Trial, thrown: tuple[int, ...], budget: Iterator[int]) -> Fork 
     except NeedDice as need:
         label, sides, count = need.label, need.sides, need.count
     onward: dict[int, Fork | str] = {}
-    for faces in product(range(1, sides + 1), repeat=count):
-        following = _fork(trial, (*thrown, *faces), budget)
+    for faces in trials.throws(sides, count):
+        following = _fork(trial, trials, (*thrown, *faces), budget)
         if onward.setdefault(sum(faces), following) != following:
             raise _Tangled  # the faces matter, and not just their total
     if not any(onward.values()):
@@ -185,12 +209,13 @@ def boxes_of(rules: Resolver, unit: Gun | Vehicle) -> dict[str, int]:
 
 
 class ShotReader:
-    """Reads off what a system's shots need, as a play sheet words it."""
+    """Reads off what a system's shots need, as a play sheet's records have it."""
+
+    trials = Trials(2000, by_total=False)
 
     def __init__(self, rules: Resolver) -> None:
         self.rules = rules
         self._needs: dict[Planned, list[Need] | None] = {}
-        # A large sheet has more shots than the planner keeps, and would plan each of them twice.
         self._bands: dict[Shot, list[tuple[float, Planned | None]]] = {}
 
     def across(self, shot: Shot, ranges_m: Iterable[float]) -> list[Reading]:
@@ -203,32 +228,31 @@ class ShotReader:
         return self.across(shot, [range_m])[0]
 
     def steps(self, shot: Shot, range_m: float) -> tuple[Step, ...]:
-        return steps_of(self.rules, shot.but(range_m=min(range_m, _ANY_RANGE)))
+        return steps_of(self.rules, shot.but(range_m=min(range_m, ANY_RANGE)))
 
     def marks(self, shot: Shot, range_m: float) -> dict[str, str]:
-        """By roll, the mark of the least certain number that it rests on."""
-        origins = list(_step_origins(self.steps(shot, range_m)))
-        return {
-            roll: mark(origin for key, origin in origins if key in keys or not keys)
-            for roll, _, *keys in next(self._across(shot, [range_m])) or ()
-        }
+        (needs,) = self._across(shot, [range_m])
+        return marks_of(needs or (), self.steps(shot, range_m))
 
     def _across(self, shot: Shot, ranges_m: Iterable[float]) -> Iterator[list[Need] | None]:
         bands = self._bands.get(shot, ())
         for range_m in ranges_m:
-            range_m = min(range_m, _ANY_RANGE)
+            range_m = min(range_m, ANY_RANGE)
             for far, planned in bands:  # noqa: B007
                 if range_m <= far:
                     break
             else:
-                planned = planned_at(self.rules, shot, range_m)
+                planned = band_at(self.rules, shot, range_m)[2]
             yield self._read(planned, shot, range_m) if planned else None
 
     def _read(self, planned: Planned, shot: Shot, range_m: float) -> list[Need]:
-        if planned not in self._needs:
-            self._needs[planned] = _needs_of(self.rules, planned.plan)
-        needs = self._needs[planned]
+        needs = self._worded(planned)
         return list(self._working(shot, range_m)) if needs is None else needs
+
+    def _worded(self, planned: Planned) -> list[Need] | None:
+        if planned not in self._needs:
+            self._needs[planned] = _needs_of(self.rules, planned.plan, self.trials)
+        return self._needs[planned]
 
     def _working(self, shot: Shot, range_m: float) -> Iterator[Need]:
         """For dice too complex to word: the numbers that are looked up, and the odds."""
@@ -241,9 +265,11 @@ class ShotReader:
 
     def edges(self, shot: Shot) -> list[float] | None:
         """The last range of each band, in metres. None if the numbers change all the way."""
-        edges, empty, points = list[float](), 0, 0
+        edges, empty, points, near = list[float](), 0, 0, 0.0
         bands = self._bands[shot] = []
-        for near, far, planned in islice(bands_of(self.rules, shot), MOST_BANDS_READ):
+        for _ in range(MOST_BANDS_READ):
+            _, far, planned = band_at(self.rules, shot, near, self._worded)
+            far = max(near, far)
             bands.append((far, planned))
             empty = 0 if planned else empty + 1
             points = points + 1 if far == near else 0
@@ -252,6 +278,7 @@ class ShotReader:
             if far == inf or empty > MOST_EMPTY_BANDS:
                 return [*edges, inf]
             edges.append(far)
+            near = nextafter(far, inf)
         return [*edges, inf] if self.at(shot, edges[-1]) == self.at(shot, inf) else None
 
     def alike(self, one: Shot, other: Shot) -> bool:
@@ -260,7 +287,7 @@ class ShotReader:
         return bands[-1][0] == inf and bands == self._bands[other]
 
     def _scanned(self, shot: Shot) -> list[float] | None:
-        planned = cache(partial(planned_at, self.rules, shot))
+        planned = cache(lambda range_m: band_at(self.rules, shot, range_m)[2])
 
         def changes(near: int, far: int) -> Iterator[float]:
             if planned(near) is not planned(far) and self.at(shot, near) != self.at(shot, far):
@@ -271,27 +298,53 @@ class ShotReader:
                     yield from changes(near, middle)
                     yield from changes(middle, far)
 
-        spans = pairwise([*range(0, HORIZON + 1, STRIDE), _ANY_RANGE])
+        spans = pairwise([*range(0, HORIZON + 1, STRIDE), ANY_RANGE])
         edges = list(islice((edge for span in spans for edge in changes(*span)), MOST_CHANGES + 1))
         return [*edges, inf] if len(edges) <= MOST_CHANGES else None
 
 
-def _needs_of(rules: Resolver, plan: Any) -> list[Need] | None:
+class SheetReader(ShotReader):
+    """The same for the printed sheet. It words more dice as rolls, and gives the rest briefly."""
+
+    trials = Trials(5000, by_total=True)
+    tangled = False
+
+    def _working(self, shot: Shot, range_m: float) -> Iterator[Need]:
+        """The numbers that are looked up, named alike under any conditions; failing that, odds."""
+        steps, known = self.steps(shot, range_m), self.rules.data.conditions
+        kept = [
+            step
+            for step, following in pairwise([*steps, None])
+            if step and TERM not in (step.form, following and following.form)
+            if step.text not in known
+        ]
+        self.tangled |= bool(kept)
+        for name, step in zip(numbered([s.key.replace("_", " ") for s in kept]), kept, strict=True):
+            yield name, unmarked(step.value), step.key
+        yield from () if kept else super()._working(shot, range_m)
+
+
+def _needs_of(rules: Resolver, plan: Any, trials: Trials) -> list[Need] | None:
     lender, own = halves(rules)
     if lender is None:
-        return _own_needs(rules, plan)
-    to_hit, each_hit = list(dice_hook(lender, "needs_to_hit")(plan[0])), _own_needs(own, plan[1])
-    return [*to_hit, *each_hit] if to_hit and each_hit is not None else _needs_by_trial(rules, plan)
-
-
-def _own_needs(rules: Resolver, plan: Hashable) -> list[Need] | None:
-    worded = [(roll, str(needed), *keys) for roll, needed, *keys in dice_hook(rules, "needs")(plan)]
-    return worded or _needs_by_trial(rules, plan)
-
-
-def _needs_by_trial(rules: Resolver, plan: Hashable) -> list[Need] | None:
-    rows = rolls_of(rules, plan)
+        needs = dice_hook(rules, "needs")(plan)
+        if worded := [(roll, str(needed), *keys) for roll, needed, *keys in needs]:
+            return worded
+    else:
+        to_hit = list(dice_hook(lender, "needs_to_hit")(plan[0]))
+        if to_hit and (each_hit := _needs_of(own, plan[1], trials)) is not None:
+            return [*to_hit, *each_hit]
+    rows = rolls_of(rules, plan, trials)
     return None if rows is None else [*rows]
+
+
+def marks_of(needs: Iterable[Need], steps: tuple[Step, ...]) -> dict[str, str]:
+    """By roll, the mark of the least certain number that it rests on."""
+    origins = list(_step_origins(steps))
+    return {
+        roll: mark(origin for key, origin in origins if key in keys or not keys)
+        for roll, _, *keys in needs
+    }
 
 
 def _step_origins(steps: tuple[Step, ...]) -> Iterator[tuple[str, Origin]]:

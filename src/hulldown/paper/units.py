@@ -5,38 +5,62 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from math import floor
+from itertools import product
+from math import floor, inf, nextafter
 from typing import NamedTuple
 
-from hulldown.core.armoury import Gun, GunOrVehicle, Shell, guns_of
-from hulldown.core.shot import Shot
+from hulldown.core.armoury import Gun, GunOrVehicle, Shell, Vehicle, guns_of
+from hulldown.core.origin import Origin, origin_of
+from hulldown.core.shot import BEST, Shot
 from hulldown.core.state import UnitState
-from hulldown.engine.fire import reads_weapon, state_of
+from hulldown.engine.fire import band_at, state_of, steps_of, what_is_read
 from hulldown.engine.resolver import Resolver
+from hulldown.errors import ShotError
 from hulldown.fights.forces import Force, Units, checked_force
 from hulldown.numeric import Exact, exact
+from hulldown.paper.page import Pen
+from hulldown.results.working import TOTAL, Step
 from hulldown.rules.system import System
-from hulldown.rules.wording import shown
+from hulldown.rules.wording import MARKS
+
+ANY_RANGE = 100_000  # metres: what holds here is taken to hold for ever
 
 
 class Weapon(NamedTuple):
     gun: Gun
     shell: Shell
 
-    @property
-    def label(self) -> str:
-        return f"{self.gun.name}, {self.shell.upper()}"
+
+class Roster(NamedTuple):
+    """A force, once the system has admitted it: each unit's entry and state, and their rounds."""
+
+    members: list[tuple[GunOrVehicle, UnitState]]
+    weapons: dict[GunOrVehicle, list[Weapon]]
+
+    @classmethod
+    def of(cls, rules: Resolver, given: Force | Units, side: str) -> Roster:
+        force = checked_force(given, side, rules.data)
+        members = [(rules.data.target(name), state_of(rules, state)) for name, state in force.units]
+        weapons: dict[GunOrVehicle, list[Weapon]] = {entry: [] for entry, _ in members}
+        for entry, own in weapons.items():
+            rules.admit(entry)
+            own += [Weapon(gun, s) for gun in guns_of(entry) for s in _rounds(gun, force.ammo)]
+        return cls(members, weapons)
 
 
-def admitted_units(
-    rules: Resolver, given: Force | Units, side: str
-) -> list[tuple[GunOrVehicle, UnitState]]:
-    """Each unit's entry and state, once the system has admitted it."""
-    units = checked_force(given, side, rules.data).units
-    entries = [(rules.data.target(name), state_of(rules, state)) for name, state in units]
-    for entry, _ in entries:
-        rules.admit(entry)
-    return entries
+def _rounds(gun: Gun, ammo: str | None) -> list[Shell]:
+    try:
+        return list(gun.ammo) if ammo in (None, BEST) else [gun.shell_named(ammo)]
+    except ShotError:  # only a unit's first gun need have the force's round
+        return []
+
+
+def shot_with(
+    unit: GunOrVehicle, weapon: Weapon | None, target: GunOrVehicle, aspect: str = "front"
+) -> Shot:
+    """A shot at point-blank range. A generic stand fires with no weapon."""
+    gun, shell = weapon or (None, None)
+    return Shot(unit, target, 0, aspect=aspect, gun=gun, ammo=shell)
 
 
 def names_of(entries: Iterable[GunOrVehicle]) -> dict[GunOrVehicle, str]:
@@ -54,21 +78,74 @@ def numbered(names: list[str]) -> Iterator[str]:
         yield name if uses[name] == 1 else f"{name} #{seen[name]}"
 
 
-def weapons_of(unit: GunOrVehicle) -> list[Weapon]:
-    return [Weapon(gun, shell) for gun in guns_of(unit) for shell in gun.ammo]
-
-
 def rates_by_gun(rules: Resolver, unit: GunOrVehicle, weapon: Weapon) -> bool:
     """False if the system rates the vehicle as a whole, and never looks at its gun."""
-    shot = Shot(unit, unit, 0, gun=weapon.gun, ammo=weapon.shell)
-    return isinstance(unit, Gun) or reads_weapon(rules, shot)
+    return isinstance(unit, Gun) or what_is_read(rules, shot_with(unit, weapon, unit))[1]
 
 
-def scale_of(rules: System) -> list[str]:
+class Reach(NamedTuple):
+    """The last range in metres at which there is a shot, which may be infinite, and its origin."""
+
+    metres: float
+    origin: Origin
+
+
+def reach_of(
+    rules: Resolver, unit: GunOrVehicle, weapon: Weapon | None, helps: Iterable[frozenset[str]] = ()
+) -> Reach:
+    """How far a round has a shot at a soft target or at the unit's own kind.
+
+    That is with no conditions, or under any one of these sets that `helps`.
+    """
+    carries = weapon.gun.ammo[weapon.shell].max_range_m if weapon else None
+    limit = inf if carries is None else float(carries)
+    marks = [weapon.gun.as_target()] if weapon else []
+    marks += [unit] if isinstance(unit, Vehicle) else []
+    furthest: tuple[float, Shot | None] = -1, None
+    for target, held in product(marks, [(), *helps]):
+        shot = shot_with(unit, weapon, target, "rear").but(conditions=held)
+        if (far := _last_shot(rules, shot, limit)) > furthest[0]:
+            furthest = far, shot
+        if far == limit:
+            break
+    far, decided_by = furthest
+    if decided_by is None or far == limit:  # with no shot at any range, nothing is cut short
+        return Reach(limit, origin_of(carries, Origin.USER))
+    origins = {
+        step.origin for step in steps_of(rules, decided_by.but(range_m=far)) if _ranging(step)
+    }
+    return Reach(far, next((origin for origin in MARKS if origin in origins), Origin.PRINTED))
+
+
+def _ranging(step: Step) -> bool:
+    return step.form != TOTAL and step.key in ("range", "scale", "to_hit", "range_loss", "firer")
+
+
+def _last_shot(rules: Resolver, shot: Shot, limit: float) -> float:
+    """The last range with a shot, found by halving; or -1."""
+    near, far, planned = band_at(rules, shot, min(limit, ANY_RANGE))
+    if planned:
+        return limit if far >= ANY_RANGE else min(far, limit)
+    last, out = -1.0, near  # there is a shot at the one, and none at the other
+    while out > 0 and nextafter(last, inf) < out:
+        middle = max(nextafter(last, inf), min((max(last, 0) + out) / 2, nextafter(out, 0)))
+        near, far, planned = band_at(rules, shot, middle if out > 1 or last >= 0 else 0)
+        last, out = (max(far, middle), out) if planned else (last, min(near, middle))
+    return last
+
+
+def scale_of(rules: System, pen: Pen) -> list[str]:
     """A line on the system's ground scale, if it has one."""
     if rules.unit in ("", "m"):
         return []
-    return [f"Ranges are in {rules.unit} on the table, each of which is {shown(rules.unit_m)} m."]
+    metres = pen.value(rules.unit_m)
+    return [f"Ranges are in {rules.unit} on the table, each of which is {metres} m."]
+
+
+def edge_of(far: float) -> tuple[Exact, bool]:
+    """The end of a band as a round number of metres, and whether it stops just short of that."""
+    short = len(repr(after := nextafter(far, inf))) + 3 < len(repr(far))
+    return exact(after if short else far), short
 
 
 def on_the_table(rules: System, range_m: Exact) -> Fraction:

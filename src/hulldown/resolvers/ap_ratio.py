@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import islice
 from typing import Annotated, NamedTuple
 
 from attrs import frozen
@@ -11,66 +12,79 @@ from attrs import frozen
 import hulldown.authoring as hd
 
 
-class ApRatio(hd.Resolver["ApRatioGun", "ApRatioVehicle"]):
+class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
     name = "ap-ratio"
     table: ApRatioTable
     starts_from_hit = takes_guns = True
     unit = "m"
 
-    def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> ApRatioPlan:
-        table, rated = self.table, self.rate_gun(*shot.weapon)
-        if shot.gun.fixed and sheet.under("target-moved"):
+    def firer_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> ApRatioFirer:
+        table, rated, (gun, shell) = self.table, self.rate_weapon(shot), shot.weapon
+        if gun.fixed and sheet.under("target-moved"):
             raise hd.NoShot("a fixed gun cannot fire at a target that moved")
+        added = self._for_range(shot) if rated.kill_score is None else []
+        added += sheet.modifiers(table.modifiers)
+        mm, small = gun.ammo[shell].at(table.rated_at_m), gun.calibre_mm < table.small_shell_mm
+        punch = Punch(mm, small, table.no_explosive.get(shell), self._table_ii_row(gun, shell))
+        return ApRatioFirer(punch, tuple(added), rated.kill_score, rated.immobilising_rolls)
+
+    def target_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> ApRatioTarget:
+        table, target = self.table, shot.target
         span = f"from the {shot.face}", table.turret_on[shot.face], "turret_span"
         cover = sheet.modifiers(table.turret_modifiers)
         turret_on = sheet.total("turret on a d6 up to", span, *cover, key="turret_on")
         if cover:
             sheet.remark("Cover only moves hits to the turret here, so it can raise the odds.")
-        if rated.kill_score is None:
-            turret, hull = self._score(shot, "turret", sheet), self._score(shot, "hull", sheet)
-            added = [*self._for_range(shot), *sheet.modifiers(table.modifiers)]
+        face: hd.Face = "front" if shot.face == "front" else "side"  # the rear counts as a flank
+        listed = not shot.target_is_gun and any(target.id in r for r in table.chart.scores.values())
+        known_as = target.id if listed else None, self.rate_target(shot).small_target
+        turret_mm, hull_mm = (target.plate(face, turret=on).effective_mm for on in (True, False))
+        turret = Armoured("turret", face, turret_mm, *known_as)
+        hull = Armoured("hull", face, hull_mm, *known_as, shot.aspect in target.weak_spots)
+        return ApRatioTarget(turret_on, turret, hull, shot.target_is_gun)
+
+    def plan_from_lines(
+        self, firer: ApRatioFirer, target: ApRatioTarget, sheet: hd.Sheet
+    ) -> ApRatioPlan:
+        if (score := firer.kill_score) is None:
+            turret = sheet.part(self._score, firer.punch, target.turret)
+            hull = sheet.part(self._score, firer.punch, target.hull)
         else:
-            turret = sheet.note(
-                "turret kill score, against anything", rated.kill_score, "turret_score"
-            )
-            hull = sheet.note("hull kill score, against anything", rated.kill_score, "hull_score")
-            added = [*sheet.modifiers(table.modifiers)]
+            turret = sheet.note("turret kill score, against anything", score, "turret_score")
+            hull = sheet.note("hull kill score, against anything", score, "hull_score")
+        added = firer.added
         modifier = sheet.total("added to the kill roll", *added, key="added") if added else 0
-        immobilising = 0 if shot.target_is_gun else rated.immobilising_rolls
+        immobilising = 0 if target.is_gun else firer.immobilising_rolls
         if immobilising > 1:
             sheet.note("top rolls that only immobilise", immobilising, "immobilising_rolls")
-        return ApRatioPlan(turret_on, turret, hull, modifier, immobilising)
+        return ApRatioPlan(target.turret_on, turret, hull, modifier, immobilising)
 
-    def _score(self, shot: hd.Matchup, part: str, sheet: hd.Sheet) -> int:
+    def _score(self, punch: Punch, plate: Armoured, sheet: hd.Sheet) -> int:
         """The kill score of the turret or the hull: as printed in Table II, or by Table I."""
-        face: hd.Face = "front" if shot.face == "front" else "side"  # the rear counts as a flank
-        if cell := self._table_ii(shot):
-            scores = cell.split("/")[face == "side"].split("-")
-            score = hd.marked(int(scores[0 if part == "turret" else -1]), hd.origin_of(cell))
+        if cell := self._table_ii(punch.row, plate):
+            scores = cell.split("/")[plate.face == "side"].split("-")
+            score = hd.marked(int(scores[0 if plate.part == "turret" else -1]), hd.origin_of(cell))
             terms: list[hd.Term] = [("Table II", score, "listed_score")]
         else:
-            terms = self._table_i(shot, part, face, sheet)
-        if part == "hull" and shot.aspect in shot.target.weak_spots:
+            terms = self._table_i(punch, plate, sheet)
+        if plate.weak_spot:
             terms.append(("weak spot", self.table.weak_spot, "weak_spot"))
-        return sheet.total(f"{part} kill score", *terms, key=f"{part}_score")
+        return sheet.total(f"{plate.part} kill score", *terms, key=f"{plate.part}_score")
 
-    def _table_i(
-        self, shot: hd.Matchup, part: str, face: hd.Face, sheet: hd.Sheet
-    ) -> list[hd.Term]:
-        table, (gun, shell) = self.table, shot.weapon
-        mm = gun.ammo[shell].at(table.rated_at_m)
-        if part == "turret":
-            sheet.note(f"penetration at {hd.decimal(table.rated_at_m)} m, mm", mm, "penetration")
-        plate = shot.target.plate(face, turret=part == "turret").effective_mm
-        sheet.note(f"{part} {face}, mm", plate, f"{part}_armour")
-        ratio = Fraction(mm, plate) if plate else max(table.kill_scores)
-        reason = f"AP ratio {hd.decimal(ratio)}" if plate else "no armour"
+    def _table_i(self, punch: Punch, plate: Armoured, sheet: hd.Sheet) -> list[hd.Term]:
+        table = self.table
+        if plate.part == "turret":
+            rated_at = hd.decimal(table.rated_at_m)
+            sheet.note(f"penetration at {rated_at} m, mm", punch.mm, "penetration")
+        sheet.note(f"{plate.part} {plate.face}, mm", plate.mm, f"{plate.part}_armour")
+        ratio = Fraction(punch.mm, plate.mm) if plate.mm else max(table.kill_scores)
+        reason = f"AP ratio {hd.decimal(ratio)}" if plate.mm else "no armour"
         terms: list[hd.Term] = [(reason, table.kill_scores.reached(ratio), "listed_score")]
-        if gun.calibre_mm < table.small_shell_mm:
+        if punch.small:
             small = f"shell under {hd.decimal(table.small_shell_mm)} mm"
             terms.append((small, table.small_shell, "modifier"))
-        if shell in table.no_explosive:
-            terms.append(("no explosive", table.no_explosive[shell], "modifier"))
+        if punch.no_explosive is not None:
+            terms.append(("no explosive", punch.no_explosive, "modifier"))
         least = table.least_score
         if (short := least - sum([term[1] for term in terms])) > 0:
             terms.append(
@@ -78,16 +92,17 @@ class ApRatio(hd.Resolver["ApRatioGun", "ApRatioVehicle"]):
             )
         return terms
 
-    def _table_ii(self, shot: hd.Matchup) -> str | None:
-        chart, (gun, shell), target = self.table.chart, shot.weapon, shot.target
-        if gun.id not in chart.scores and gun.id not in chart.small_targets:
-            return None
+    def _table_ii_row(self, gun: hd.Gun, shell: hd.Shell) -> str | None:
+        chart = self.table.chart
         in_use = self.uses_given and self.table.small_shell_mm == chart.small_shell_mm
-        if not in_use or shell != gun.shell:
-            return None
-        if not shot.target_is_gun and target.id in (chart.scores.get(gun.id) or ()):
-            return chart.scores[gun.id][target.id]
-        return chart.small_targets.get(gun.id) if self.rate_vehicle(target).small_target else None
+        listed = gun.id in chart.scores or gun.id in chart.small_targets
+        return gun.id if in_use and listed and shell == gun.shell else None
+
+    def _table_ii(self, row: str | None, plate: Armoured) -> str | None:
+        chart = self.table.chart
+        if row and plate.column and plate.column in (chart.scores.get(row) or ()):
+            return chart.scores[row][plate.column]
+        return chart.small_targets.get(row) if row and plate.small_target else None
 
     def _for_range(self, shot: hd.Matchup) -> list[hd.Term]:
         table = self.table
@@ -136,8 +151,8 @@ class ApRatio(hd.Resolver["ApRatioGun", "ApRatioVehicle"]):
     def order_of_rolls(self) -> Iterator[str]:
         hull, turret = hd.shown(self.table.bail_out.hull), hd.shown(self.table.bail_out.turret)
         yield "For each hit, throw a d6 to see whether it is on the turret or the hull."
-        yield "Throw 2d6 for that part. Under its number destroys, and over it has no effect."
-        yield "The number itself only disables: it puts the turret out, or immobilises the hull."
+        yield "Throw 2d6 for that part. Under its kill score destroys, and over it has no effect."
+        yield "The score itself only disables: it stops the hull, or silences all but hull guns."
         yield f"Then the crew bails out on a d6 of {turret} or less (turret) or {hull} (hull)."
 
     def needs(self, plan: ApRatioPlan) -> Iterator[hd.Need]:
@@ -151,6 +166,36 @@ class ApRatio(hd.Resolver["ApRatioGun", "ApRatioVehicle"]):
                 str(plan.immobilising_rolls),
                 "immobilising_rolls",
             )
+
+    def sheet_charts(self) -> Iterator[hd.Rating]:
+        table = self.table
+        yield from [("the 2d6", table.modifiers), ("the turret's numbers", table.turret_modifiers)]
+        yield "Location: a d6 from the", {"hits the turret up to": table.turret_on}
+        yield "The 2d6", "add the gun's number for the range, and any modifiers."
+        yield "Gun against target", "6/7 means that a total of 6 or less destroys, and 7 disables."
+        yield "A fixed gun", "it has no shot at a target that moved."
+
+    def sheet_gun(self, shot: hd.Matchup) -> Iterator[hd.Rating]:
+        (gun, shell), rated_at_m = shot.weapon, self.table.rated_at_m
+        by_ratio = self.rate_weapon(shot).kill_score is None
+        terms = self._for_range(shot) if by_ratio else [("", 0)]
+        added = f"{sum(term[1] for term in terms):+}"
+        yield "add to the 2d6", hd.marked(added, hd.origin_of(terms[0][1], hd.Origin.PRINTED))
+        yield "mm pierced", gun.ammo[shell].at(rated_at_m) if by_ratio else None
+        mounts = ["hull"] * (gun.id in getattr(shot.firer, "hull_guns", ())) + ["fixed"] * gun.fixed
+        yield "mount", ", ".join(mounts) or None
+
+    def sheet_target(self, shot: hd.Matchup) -> Iterator[hd.Rating]:
+        return islice(self.vehicle_card(shot.target), 1)  # the rest is counted in the kill scores
+
+    def sheet_cross(self, plan: ApRatioPlan) -> Iterator[hd.Need]:
+        for part, score in (("turret", plan.turret_score), ("hull", plan.hull_score)):
+            destroys = score - plan.immobilising_rolls
+            disables = (
+                "-".join(map(str, sorted({destroys + 1, score}))) if destroys < score else "-"
+            )
+            keys = f"{part}_score", f"{part}_armour", "penetration"
+            yield f"2d6 to destroy/to disable: {part}", f"{destroys}/{disables}", *keys
 
     def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
         def plates(turret: bool) -> dict[hd.Face, object]:  # the rear counts as a flank
@@ -271,6 +316,40 @@ class ApRatioGun:
 @frozen
 class ApRatioVehicle:
     small_target: bool
+
+
+class Punch(NamedTuple):
+    """All that a kill score reads of a round."""
+
+    mm: hd.Exact
+    small: bool
+    no_explosive: int | None
+    row: str | None  # the gun's id, if Table II has it
+
+
+class Armoured(NamedTuple):
+    """All that a kill score reads of the turret or the hull."""
+
+    part: str
+    face: hd.Face
+    mm: hd.Exact
+    column: str | None  # the vehicle's id, if Table II has it
+    small_target: bool
+    weak_spot: bool = False
+
+
+class ApRatioFirer(NamedTuple):
+    punch: Punch
+    added: tuple[hd.Term, ...]  # to the kill roll
+    kill_score: int | None
+    immobilising_rolls: int
+
+
+class ApRatioTarget(NamedTuple):
+    turret_on: int
+    turret: Armoured
+    hull: Armoured
+    is_gun: bool
 
 
 class ApRatioPlan(NamedTuple):

@@ -4,32 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from attrs import frozen
 
 import hulldown.authoring as hd
 
 
-class CommandDecision(hd.RollsToHit["CommandDecisionGun", "CommandDecisionVehicle"]):
+class CommandDecision(
+    hd.ReadsLines["CommandDecisionGun", "CommandDecisionVehicle"],
+    hd.RollsToHit["CommandDecisionGun", "CommandDecisionVehicle"],
+):
     name = "command-decision"
     table: CommandDecisionTable
     takes_guns = True
     unit = "inches"
 
-    def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> CommandDecisionPlan:
-        gun, target = self.rate_gun(*shot.weapon), self.rate_target(shot)
-        plan = CommandDecisionPlan(
-            self.aim(shot, sheet),
-            sheet.note("penetration", gun.penetration, "penetration"),
-            sheet.note(f"armour, {shot.face}", target.armour[shot.face], "armour"),
-        )
+    def firer_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[int, int]:
+        to_hit = self.aim(shot, sheet)
+        return to_hit, sheet.note("penetration", self.rate_weapon(shot).penetration, "penetration")
+
+    def target_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> int:
+        armour = self.rate_target(shot).armour[shot.face]
+        return sheet.note(f"armour, {shot.face}", armour, "armour")
+
+    def plan_from_lines(
+        self, firer: tuple[int, int], target: int, sheet: hd.Sheet
+    ) -> CommandDecisionPlan:
         sheet.note("hits to destroy", self.table.hits_to_destroy, "hits_to_destroy")
-        return plan
+        return CommandDecisionPlan(*firer, armour=target)
 
     def aim(self, shot: hd.Matchup, sheet: hd.Sheet) -> int:
         inch = sheet.note("metres to an inch", self.unit_m, "scale")
-        column, listed = shot.column(self.rate_gun(*shot.weapon).to_hit, inch, "inches")
+        column, listed = shot.column(self.rate_weapon(shot).to_hit, inch, "inches")
         modifiers = sheet.modifiers(self.table.modifiers)
         needed = sheet.total(
             "hits at or under", (column, listed, "to_hit"), *modifiers, key="needed"
@@ -41,10 +48,7 @@ class CommandDecision(hd.RollsToHit["CommandDecisionGun", "CommandDecisionVehicl
     def throw(self, plan: CommandDecisionPlan, state: hd.UnitState, dice: hd.Roller) -> hd.Effect:
         if not dice.part(self.hits, plan.to_hit):
             return hd.Outcome.MISS, state
-        die = dice.roll("to penetrate", 10)
-        total = die + plan.penetration
-        dice.note("{} + {} = {total}, to beat {}", die, plan.penetration, plan.armour, total=total)
-        if not self._penetrates(die, plan):
+        if not dice.part(self._penetrates, (plan.penetration, plan.armour)):
             return hd.Outcome.NO_EFFECT, state
         return hd.another_hit(state, self.table.hits_to_destroy)
 
@@ -53,8 +57,14 @@ class CommandDecision(hd.RollsToHit["CommandDecisionGun", "CommandDecisionVehicl
         dice.note("a hit" if hits else "a miss", hits=hits)
         return hits
 
-    def _penetrates(self, die: int, plan: CommandDecisionPlan) -> bool:
-        return die + plan.penetration > plan.armour  # a tie does nothing
+    def _penetrates(self, numbers: tuple[int, int], dice: hd.Roller) -> bool:
+        (penetration, armour), die = numbers, dice.roll("to penetrate", 10)
+        total = die + penetration
+        dice.note("{} + {} = {total}, to beat {}", die, penetration, armour, total=total)
+        return total > armour  # a tie does nothing
+
+    def plan_parts(self, plan: CommandDecisionPlan) -> list[Any]:
+        return [(self.hits, plan.to_hit), (self._penetrates, (plan.penetration, plan.armour))]
 
     def order_of_rolls(self) -> Iterator[str]:
         yield "Throw a d10 to hit."
@@ -63,11 +73,16 @@ class CommandDecision(hd.RollsToHit["CommandDecisionGun", "CommandDecisionVehicl
 
     def needs(self, plan: CommandDecisionPlan) -> Iterator[hd.Need]:
         yield from self.needs_to_hit(plan.to_hit)
-        through = hd.faces(10, lambda die: self._penetrates(die, plan))
+        through = hd.faces(
+            10, lambda die: self._penetrates(plan[1:], self.roller(hd.ScriptedDice([die])))
+        )
         yield "to penetrate, d10", through, "penetration", "armour"
 
     def needs_to_hit(self, aim: int) -> Iterator[hd.Need]:
         yield "to hit, d10", f"{aim} or less", "needed"
+
+    def sheet_charts(self) -> Iterator[hd.Rating]:
+        yield "the number to hit", self.table.modifiers
 
     def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
         yield "armour", self.rate_vehicle(vehicle).armour

@@ -10,19 +10,20 @@ from attrs import frozen
 import hulldown.authoring as hd
 
 
-class Crossfire(hd.Resolver["CrossfireGun", "CrossfireVehicle"]):
+class Crossfire(hd.ReadsLines["CrossfireGun", "CrossfireVehicle"]):
     name = "crossfire"
     table: CrossfireTable
     takes_guns = True
 
-    def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> int:
-        return sheet.total(
-            "needed to destroy",
-            ("GUN", self.rate_gun(*shot.weapon).gun, "gun"),
-            (f"ARM, {shot.face}", self.rate_target(shot).arm[shot.face], "armour"),
-            *sheet.modifiers(self.table.modifiers),
-            key="needed",
-        )
+    def firer_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[hd.Term, ...]:
+        return ("GUN", self.rate_weapon(shot).gun, "gun"), *sheet.modifiers(self.table.modifiers)
+
+    def target_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> hd.Term:
+        return f"ARM, {shot.face}", self.rate_target(shot).arm[shot.face], "armour"
+
+    def plan_from_lines(self, firer: tuple[hd.Term, ...], target: hd.Term, sheet: hd.Sheet) -> int:
+        gun, *modifiers = firer
+        return sheet.total("needed to destroy", gun, target, *modifiers, key="needed")
 
     def throw(self, plan: int, state: hd.UnitState, dice: hd.Roller) -> hd.Effect:
         roll = dice.roll("to destroy", 6, 2)
@@ -44,6 +45,9 @@ class Crossfire(hd.Resolver["CrossfireGun", "CrossfireVehicle"]):
 
     def needs(self, plan: int) -> Iterator[hd.Need]:
         yield "to destroy, 2d6", f"{plan}+", "needed"
+
+    def sheet_charts(self) -> Iterator[hd.Rating]:
+        yield "GUN + ARM", self.table.modifiers
 
     def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
         yield "ARM", self.rate_vehicle(vehicle).arm

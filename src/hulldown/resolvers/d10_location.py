@@ -4,32 +4,54 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args
 
 from attrs import frozen
 
 import hulldown.authoring as hd
 
 
-class D10Location(hd.RollsToHit["D10Gun", "D10Vehicle"]):
+class D10Location(hd.ReadsLines["D10Gun", "D10Vehicle"], hd.RollsToHit["D10Gun", "D10Vehicle"]):
     name = "d10-location"
     table: D10Table
     takes_guns = True
     unit = "mm"
 
-    def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[tuple[int, ...], Hit]:
-        aim, (gun, shell) = self.aim(shot, sheet), shot.weapon
-        row = self.rate_gun(gun, shell).penetration[shell]
-        column, listed = shot.column(row, self.unit_m, "mm")
+    def firer_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> D10Firer:
+        table, aim, shell = self.table, self.aim(shot, sheet), shot.shell
+        column, listed = shot.column(self.rate_weapon(shot).penetration[shell], self.unit_m, "mm")
         sheet.note(f"penetration in cm, {column}", listed, "listed_penetration")
-        losses = self.table.variable_penetration[shell].reached(listed)
+        losses = table.variable_penetration[shell].reached(listed)
         sheet.note("cm lost on a d6 of 0 to 6", losses, "losses")
-        spots = sheet.part(self._card, shot.target, shot.face, shell, shot.target_is_gun)
-        return aim, Hit(listed, losses, spots)
+        return D10Firer(aim, listed, losses, table.sloped.get(shell), table.spaced.get(shell))
+
+    def target_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> D10Target:
+        parts, cells = self._face_card(shot)
+        for places, part, cell in _distinct_locations(parts, cells):
+            armour = hd.marked(str(cell), hd.origin_of(cell.cm))
+            sheet.note(f"{shot.face} {', '.join(map(str, places))}: {part}", armour, "card")
+        rounded, hull_down = self.table.rounded, sheet.under("hull-down")
+        if rounded and any(cell.rounded for cell in cells):
+            sheet.note("rounded armour, on the d6", rounded, "rounded")
+        spots = (
+            Spot(part, cell.cm, rounded * cell.rounded, 0, hull_down and part != "turret")
+            for part, cell in zip(parts, cells, strict=True)
+        )
+        return D10Target(tuple(spots), _places(cells, "sloped"), _places(cells, "spaced"))
+
+    def plan_from_lines(self, firer: D10Firer, target: D10Target, sheet: hd.Sheet) -> D10Plan:
+        spots = target.spots
+        if firer.sloped and target.sloped:
+            lost = sheet.note("sloped armour, cm lost", firer.sloped, "sloped")
+            spots = sheet.part(_deflecting, spots, target.sloped, lost)
+        if firer.spaced and target.spaced:
+            lost = sheet.note("spaced armour, cm lost", firer.spaced, "spaced")
+            spots = sheet.part(_deflecting, spots, target.spaced, lost)
+        return firer.aim, Hit(firer.listed, firer.losses, spots)
 
     def aim(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[int, ...]:
         scale = sheet.note("metres to a mm", self.unit_m, "scale")
-        column, numbers = shot.column(self.rate_gun(*shot.weapon).to_hit, scale, "mm")
+        column, numbers = shot.column(self.rate_weapon(shot).to_hit, scale, "mm")
         sheet.note(f"to hit, {column}", numbers, "to_hit")
         added = sum(
             [sheet.note(*term, "modifier") for term in sheet.modifiers(self.table.modifiers)]
@@ -41,45 +63,18 @@ class D10Location(hd.RollsToHit["D10Gun", "D10Vehicle"]):
             raise hd.NoShot(f"the best roll is {self._best_total}")
         return aim
 
-    def _card(
-        self, target: hd.Vehicle, face: hd.Face, shell: hd.Shell, is_gun: bool, sheet: hd.Sheet
-    ) -> tuple[Spot, ...]:
-        """What this shell must do at each of the ten locations of one face."""
-        table, ratings, hull_down = self.table, self.rate_vehicle(target), sheet.under("hull-down")
-        cells: Card = getattr(ratings, face)
-        parts = [cell.part or part for cell, part in zip(cells, ratings.locations, strict=True)]
-        if is_gun:
-            parts = ["hull" if part == "track" else part for part in parts]
-        for places, part, cell in _distinct_locations(parts, cells):
-            sheet.note(
-                f"{face} {places}: {part}", hd.marked(str(cell), hd.origin_of(cell.cm)), "card"
-            )
-
-        def cost(kind: str, reason: str, number: int | None) -> int:
-            applies = number and any(getattr(cell, kind) for cell in cells)
-            return sheet.note(f"{kind} armour, {reason}", number or 0, kind) if applies else 0
-
-        rounded = cost("rounded", "on the d6", table.rounded)
-        sloped = cost("sloped", "cm lost", table.sloped.get(shell))
-        spaced = cost("spaced", "cm lost", table.spaced.get(shell))
-        return tuple(
-            Spot(
-                part,
-                cell.cm,
-                die_modifier=rounded * cell.rounded,
-                deflected=sloped * cell.sloped + spaced * cell.spaced,
-                hidden=hull_down and part != "turret",
-            )
-            for part, cell in zip(parts, cells, strict=True)
-        )
+    def _face_card(self, shot: hd.Matchup) -> tuple[list[Location], Card]:
+        """What lies at each of the ten locations of the face that is hit, and its armour."""
+        rated = self.rate_target(shot)
+        cells: Card = getattr(rated, shot.face)
+        parts = [cell.part or part for cell, part in zip(cells, rated.locations, strict=True)]
+        return ["hull" if shot.target_is_gun and p == "track" else p for p in parts], cells
 
     @property
     def _best_total(self) -> int:
         return 10 + (11 - self.table.backup_from)
 
-    def throw(
-        self, plan: tuple[tuple[int, ...], Hit], state: hd.UnitState, dice: hd.Roller
-    ) -> hd.Effect:
+    def throw(self, plan: D10Plan, state: hd.UnitState, dice: hd.Roller) -> hd.Effect:
         aim, hit = plan
         hits = dice.part(self.hits, aim)
         outcome = hd.Outcome.NO_EFFECT if hits else hd.Outcome.MISS
@@ -101,9 +96,13 @@ class D10Location(hd.RollsToHit["D10Gun", "D10Vehicle"]):
 
     def _strike(self, hit: Hit, dice: hd.Roller) -> Location | None:
         """The part that one hit penetrates, if any."""
-        spot = hit.spots[dice.roll("location", 10) - 1]
-        dice.note("{location}, {armour} cm", location=spot.part, armour=spot.armour)
+        spot = dice.part(self._location, hit.spots)
         return spot.part if dice.part(self._penetrates, (hit.listed, hit.losses, spot)) else None
+
+    def _location(self, spots: tuple[Spot, ...], dice: hd.Roller) -> Spot:
+        spot = spots[dice.roll("location", 10) - 1]
+        dice.note("{location}, {armour} cm", location=spot.part, armour=spot.armour)
+        return spot
 
     def _penetrates(self, numbers: tuple[int, tuple[int, ...], Spot], dice: hd.Roller) -> bool:
         listed, losses, spot = numbers
@@ -117,6 +116,9 @@ class D10Location(hd.RollsToHit["D10Gun", "D10Vehicle"]):
         dice.note(working, listed, losses[die], spot.deflected, spot.armour, die, penetration=left)
         return left >= spot.armour
 
+    def plan_parts(self, plan: D10Plan) -> list[Any]:
+        return [(self.hits, plan[0]), (self._strike, plan[1])]
+
     def order_of_rolls(self) -> Iterator[str]:
         yield (
             "Throw a d10 to hit: each number that it reaches is one hit. On a 10, if a number is"
@@ -127,7 +129,7 @@ class D10Location(hd.RollsToHit["D10Gun", "D10Vehicle"]):
         yield "Penetrating a track immobilises the target, and anywhere else destroys it."
         yield "On a hull-down target, only turret hits count."
 
-    def needs(self, plan: tuple[tuple[int, ...], Hit]) -> Iterator[hd.Need]:
+    def needs(self, plan: D10Plan) -> Iterator[hd.Need]:
         aim, hit = plan
         yield from self.needs_to_hit(aim)
         for spot in dict.fromkeys(hit.spots):
@@ -143,6 +145,33 @@ class D10Location(hd.RollsToHit["D10Gun", "D10Vehicle"]):
 
     def needs_to_hit(self, aim: tuple[int, ...]) -> Iterator[hd.Need]:
         yield "to hit, d10", "/".join(f"{needed}+" for needed in aim), "to_hit"
+
+    def sheet_charts(self) -> Iterator[hd.Rating]:
+        table, shells = self.table, dict[str, list[hd.Shell]]()
+        yield "each number to hit", table.modifiers
+        yield "To penetrate", "what is left of the penetration, or 0, must be the armour or more."
+        yield "Rounded armour, r", f"{hd.shown(table.rounded)} on the d6."
+        for kind, lost in (("Sloped armour, s", table.sloped), ("Spaced armour, x", table.spaced)):
+            each = ", ".join(f"{shell.upper()} loses {hd.shown(cm)}" for shell, cm in lost.items())
+            yield kind, f"{each or 'nothing is lost'}."
+        for shell, rows in table.variable_penetration.items():
+            shells.setdefault(hd.shown(tuple(rows.items())), []).append(shell)
+        charts = {", ".join(s).upper(): table.variable_penetration[s[0]] for s in shells.values()}
+        losses = {
+            die: {name: {f"{cm}+": row[die] for cm, row in c.items()} for name, c in charts.items()}
+            for die in range(7)
+        }
+        yield "Variable penetration, the cm lost by round and listed penetration: d6", losses
+
+    def sheet_target(self, shot: hd.Matchup) -> Iterator[hd.Rating]:
+        armour: dict[str, list[str]] = {part: [] for part in get_args(Location)}
+        for places, part, cell in _distinct_locations(*self._face_card(shot)):
+            kinds = "s" * cell.sloped + "r" * cell.rounded + "x" * cell.spaced
+            armour[part].append(f"{hd.faces(10, places.__contains__)}: {kinds}{hd.shown(cell.cm)}")
+        yield (
+            "location, d10: armour, cm",
+            {part: "; ".join(cm) or None for part, cm in armour.items()},
+        )
 
     def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
         rated = self.rate_vehicle(vehicle)
@@ -303,14 +332,44 @@ class Hit(NamedTuple):
     spots: tuple[Spot, ...]
 
 
+class D10Firer(NamedTuple):
+    aim: tuple[int, ...]
+    listed: int
+    losses: tuple[int, ...]
+    sloped: int | None  # the cm that its shell loses on such armour
+    spaced: int | None
+
+
+class D10Target(NamedTuple):
+    spots: tuple[Spot, ...]  # as for a shell that nothing deflects
+    sloped: tuple[int, ...]  # the locations that are
+    spaced: tuple[int, ...]
+
+
+D10Plan = tuple[tuple[int, ...], Hit]
+
+
+def _places(cells: Card, kind: str) -> tuple[int, ...]:
+    return tuple([place for place, cell in enumerate(cells, 1) if getattr(cell, kind)])
+
+
+def _deflecting(
+    spots: tuple[Spot, ...], places: tuple[int, ...], cm: int, sheet: hd.Sheet
+) -> tuple[Spot, ...]:
+    return tuple(
+        Spot(*spot[:3], spot.deflected + cm, spot.hidden) if place in places else spot
+        for place, spot in enumerate(spots, 1)
+    )
+
+
 def _distinct_locations(
     parts: Iterable[Location], cells: Card
-) -> Iterator[tuple[str, Location, Cell]]:
+) -> Iterator[tuple[list[int], Location, Cell]]:
     """Each distinct location of a card, after the rolls that land on it."""
-    places: dict[tuple[Location, Cell, object], list[str]] = {}
+    places: dict[tuple[Location, Cell, object], list[int]] = {}
     for place, (part, cell) in enumerate(zip(parts, cells, strict=True), 1):
-        places.setdefault((part, cell, hd.origin_of(cell.cm)), []).append(str(place))
-    return ((", ".join(rolls), part, cell) for (part, cell, _), rolls in places.items())
+        places.setdefault((part, cell, hd.origin_of(cell.cm)), []).append(place)
+    return ((rolls, part, cell) for (part, cell, _), rolls in places.items())
 
 
 D10Location.table_class = D10Table

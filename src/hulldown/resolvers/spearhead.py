@@ -10,26 +10,27 @@ from attrs import frozen
 import hulldown.authoring as hd
 
 
-class Spearhead(hd.Resolver["SpearheadGun", "SpearheadVehicle"]):
+class Spearhead(hd.ReadsLines["SpearheadGun", "SpearheadVehicle"]):
     name = "spearhead"
     table: SpearheadTable
     takes_guns = True
     unit = "inches"
 
-    def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> int:
-        table, gun = self.table, self.rate_gun(*shot.weapon)
+    def firer_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[hd.Term, ...]:
+        gun = self.rate_weapon(shot)
         if gun.range is not None:
             reach = sheet.note("range, inches", gun.range, "range")
             if not shot.within(reach, sheet.note("metres to an inch", self.unit_m, "scale")):
                 raise hd.NoShot("the target is out of range")
+        return ("attack", gun.attack, "attack"), *sheet.modifiers(self.table.modifiers)
+
+    def target_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> hd.Term:
         defence = self.rate_target(shot).defence[shot.face]
-        bonus = sheet.total(
-            "added to the die",
-            ("attack", gun.attack, "attack"),
-            (f"defence, {shot.face}", hd.marked(-defence, hd.origin_of(defence)), "defence"),
-            *sheet.modifiers(table.modifiers),
-            key="bonus",
-        )
+        return f"defence, {shot.face}", hd.marked(-defence, hd.origin_of(defence)), "defence"
+
+    def plan_from_lines(self, firer: tuple[hd.Term, ...], target: hd.Term, sheet: hd.Sheet) -> int:
+        table, (attack, *modifiers) = self.table, firer
+        bonus = sheet.total("added to the die", attack, target, *modifiers, key="bonus")
         suppresses = sheet.note("suppresses on", table.suppresses_on, "suppresses_on")
         destroys = sheet.note("destroys on", table.destroys_on, "destroys_on")
         needed = self._least_die(min(suppresses, destroys), bonus)
@@ -65,8 +66,10 @@ class Spearhead(hd.Resolver["SpearheadGun", "SpearheadVehicle"]):
 
     def order_of_rolls(self) -> Iterator[str]:
         table = self.table
-        yield f"Throw a d6. A natural {hd.shown(table.always_misses)} or less always misses."
-        yield "If it does not destroy the target, it may still suppress it."
+        destroys, suppresses = hd.shown(table.destroys_on), hd.shown(table.suppresses_on)
+        yield "Throw a d6, add the gun's attack, and take off the target's defence."
+        yield f"A natural {hd.shown(table.always_misses)} or less always misses."
+        yield f"Else a total of {destroys} or more destroys, and {suppresses} or more suppresses."
         yield f"{hd.shown(table.suppressions_to_destroy)} suppressions destroy."
         if table.rally_on:
             yield f"Between turns, a d6 of {hd.shown(table.rally_on)} or more clears suppressions."
@@ -79,6 +82,9 @@ class Spearhead(hd.Resolver["SpearheadGun", "SpearheadVehicle"]):
 
         yield "to suppress, d6", making(self.table.suppresses_on), "bonus", "suppresses_on"
         yield "to destroy, d6", making(self.table.destroys_on), "bonus", "destroys_on"
+
+    def sheet_charts(self) -> Iterator[hd.Rating]:
+        yield "the total", self.table.modifiers
 
     def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
         yield "defence", self.rate_vehicle(vehicle).defence

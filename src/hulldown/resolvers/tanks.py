@@ -11,24 +11,31 @@ from attrs import frozen
 import hulldown.authoring as hd
 
 
-class Tanks(hd.RollsToHit["TanksGun", "TanksVehicle"]):
+class Tanks(hd.ReadsLines["TanksGun", "TanksVehicle"], hd.RollsToHit["TanksGun", "TanksVehicle"]):
     name = "tanks"
     table: TanksTable
     takes_guns = True
     unit = "long edges"
 
-    def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> TanksPlan:
-        table, needed = self.table, self.aim(shot, sheet)
-        pool: list[hd.Term] = [("fire value", self.rate_firer(shot).fire, "fire")]
-        if table.side_armour and shot.face != "front":
+    def firer_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[int, int]:
+        return self.aim(shot, sheet), self.rate_firer(shot).fire
+
+    def target_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[int, bool]:
+        return self.rate_target(shot).fire, shot.face != "front"
+
+    def plan_from_lines(
+        self, firer: tuple[int, int], target: tuple[int, bool], sheet: hd.Sheet
+    ) -> TanksPlan:
+        table, (needed, fire), (defence, flanked) = self.table, firer, target
+        pool: list[hd.Term] = [("fire value", fire, "fire")]
+        if table.side_armour and flanked:
             pool.append(("side armour", table.side_armour_dice, "modifier"))
         if table.damage:
             sheet.note("drawn duels to destroy", table.hits_to_destroy, "hits_to_destroy")
-        target = self.rate_target(shot)
         return TanksPlan(
             needed,
             sheet.total("firer's dice", *pool, key="firer_dice"),
-            sheet.note("target's dice: fire value", target.fire, "target_dice"),
+            sheet.note("target's dice: fire value", defence, "target_dice"),
         )
 
     def aim(self, shot: hd.Matchup, sheet: hd.Sheet) -> int:
@@ -39,16 +46,18 @@ class Tanks(hd.RollsToHit["TanksGun", "TanksVehicle"]):
         edge = sheet.note("metres to a long edge", self.unit_m, "scale")
         if not shot.within(reach, edge):
             raise hd.NoShot("the target is out of range")
-        if shot.within(Fraction(reach, 2), edge):
-            listed = "up to half range", table.hits_near, "to_hit"
-        else:
-            listed = "over half range", table.hits_far, "to_hit"
+        listed = self._to_hit(shot, reach)
         needed = sheet.total(
             "needed to hit", listed, *sheet.modifiers(table.modifiers), key="needed"
         )
         if needed > 6:
             raise hd.NoShot("even a 6 would miss")
         return needed
+
+    def _to_hit(self, shot: hd.Matchup, reach: int) -> hd.Term:
+        if shot.within(Fraction(reach, 2), self.unit_m):
+            return "up to half range", self.table.hits_near, "to_hit"
+        return "over half range", self.table.hits_far, "to_hit"
 
     def throw(self, plan: TanksPlan, state: hd.UnitState, dice: hd.Roller) -> hd.Effect:
         if not dice.part(self.hits, plan.to_hit):
@@ -81,6 +90,18 @@ class Tanks(hd.RollsToHit["TanksGun", "TanksVehicle"]):
 
     def needs_to_hit(self, aim: int) -> Iterator[hd.Need]:
         yield "to hit, d6", f"{aim}+", "needed"
+
+    def sheet_charts(self) -> Iterator[hd.Rating]:
+        yield "the number to hit", self.table.modifiers
+
+    def sheet_gun(self, shot: hd.Matchup) -> Iterator[hd.Rating]:
+        fire = self.rate_firer(shot).fire
+        yield from [("to hit, d6 or more", self._to_hit(shot, fire)[1]), ("dice", fire)]
+
+    def sheet_target(self, shot: hd.Matchup) -> Iterator[hd.Rating]:
+        yield "dice", self.rate_target(shot).fire
+        if self.table.side_armour and shot.face != "front":
+            yield "more dice for the firer", self.table.side_armour_dice
 
     def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
         rated = self.rate_vehicle(vehicle)

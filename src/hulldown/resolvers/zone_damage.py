@@ -10,40 +10,49 @@ from attrs import frozen
 import hulldown.authoring as hd
 
 
-class ZoneDamage(hd.Resolver["WeightRating", "WeightRating"]):
+class ZoneDamage(hd.ReadsLines["WeightRating", "WeightRating"]):
     name = "zone-damage"
     table: ZoneTable
     takes_stands = takes_guns = True
     unit = "inches"
 
-    def plan(self, shot: hd.Matchup, sheet: hd.Sheet) -> ZonePlan:
-        table = self.table
-        firer = sheet.note("firer", self.rate_firer(shot).weight, "firer")
-        target = sheet.note("target", self.rate_target(shot).weight, "target")
-        inch = sheet.note("metres to an inch", self.unit_m, "scale")
-        if firer == "infantry":
+    def firer_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> ZoneFirer:
+        table, weight = self.table, sheet.note("firer", self.rate_firer(shot).weight, "firer")
+        steps = shot.full(table.range_step, self.unit_m)
+        reaches = (table.infantry_range.at_infantry, table.infantry_range.at_tanks)
+        past = [r for r in reaches if weight == "infantry" and not shot.within(r, self.unit_m)]
+        return ZoneFirer(weight, steps, tuple(past), tuple(sheet.modifiers(table.modifiers)))
+
+    def target_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[hd.Weight, hd.Face]:
+        return sheet.note("target", self.rate_target(shot).weight, "target"), shot.face
+
+    def plan_from_lines(
+        self, firer: ZoneFirer, target: tuple[hd.Weight, hd.Face], sheet: hd.Sheet
+    ) -> ZonePlan:
+        table, (weight, face) = self.table, target
+        sheet.note("metres to an inch", self.unit_m, "scale")
+        if firer.weight == "infantry":
             ranges = table.infantry_range
-            reach = ranges.at_infantry if target == "infantry" else ranges.at_tanks
-            if not shot.within(sheet.note("infantry range, inches", reach, "range"), inch):
+            reach = ranges.at_infantry if weight == "infantry" else ranges.at_tanks
+            if sheet.note("infantry range, inches", reach, "range") in firer.beyond:
                 raise hd.NoShot("the target is out of range")
-        steps = shot.full(table.range_step, inch)
-        loss = hd.marked(-table.loss_per_step * steps, hd.origin_of(table.loss_per_step))
-        chance = sheet.total(
-            "chance to hit",
-            (f"{firer} firer", table.chance[firer], "to_hit"),
-            (f"full steps of range: {steps}", loss, "range_loss"),
-            *sheet.modifiers(table.modifiers),
-            key="needed",
-        )
+        terms = *self._to_hit(firer.weight, firer.steps), *firer.modifiers
+        chance = sheet.total("chance to hit", *terms, key="needed")
         if chance < 1:
             raise hd.NoShot("even a toss of 1 would miss")
-        chart3, chart4 = table.defence[target], table.damage[firer][target]
-        defence = chart3.front if shot.face == "front" else chart3.side
-        sheet.note(f"Chart 3, off the toss: {target} {shot.face}", defence, "defence")
-        sheet.note(f"Chart 4, damage: {firer} at {target}", chart4, "base_damage")
+        chart3, chart4 = table.defence[weight], table.damage[firer.weight][weight]
+        defence = chart3.front if face == "front" else chart3.side
+        sheet.note(f"Chart 3, off the toss: {weight} {face}", defence, "defence")
+        sheet.note(f"Chart 4, damage: {firer.weight} at {weight}", chart4, "base_damage")
         sheet.note("more in zone 3", table.zone3_bonus, "zone3_bonus")
-        points = sheet.note("Chart 1, destroyed at", table.damage_points[target], "damage_points")
+        points = sheet.note("Chart 1, destroyed at", table.damage_points[weight], "damage_points")
         return ZonePlan(chance, defence, chart4, points)
+
+    def _to_hit(self, weight: hd.Weight, steps: int) -> tuple[hd.Term, hd.Term]:
+        table = self.table
+        loss = hd.marked(-table.loss_per_step * steps, hd.origin_of(table.loss_per_step))
+        listed = f"{weight} firer", table.chance[weight], "to_hit"
+        return listed, (f"full steps of range: {steps}", loss, "range_loss")
 
     def throw(self, plan: ZonePlan, state: hd.UnitState, dice: hd.Roller) -> hd.Effect:
         zone = dice.part(self._zone, (plan.chance, plan.defence))
@@ -80,7 +89,7 @@ class ZoneDamage(hd.Resolver["WeightRating", "WeightRating"]):
 
     def order_of_rolls(self) -> Iterator[str]:
         bonus = hd.shown(self.table.zone3_bonus)
-        yield "Toss a d100 to hit. A hit does the damage shown."
+        yield "Toss a d100 to hit. A hit does the damage for that firer and target."
         yield (
             "Take the defence off the same toss. If that leaves half the number to hit or less,"
             f" the hit is in zone 3, and does {bonus} more."
@@ -92,6 +101,26 @@ class ZoneDamage(hd.Resolver["WeightRating", "WeightRating"]):
         yield "defence", str(plan.defence), "defence", "target"
         yield "damage", str(plan.damage), "base_damage", "firer", "target"
         yield "damage points", str(plan.damage_points), "damage_points", "target"
+
+    def sheet_charts(self) -> Iterator[hd.Rating]:
+        table, morale = self.table, self.table.morale
+        yield "the number to hit", table.modifiers
+        yield "Damage: firer, by target", table.damage
+        less = f"{hd.shown(morale.loss_per_box)} for each full {hd.shown(morale.points_per_box)}"
+        yield "Morale", f"a d100 of {hd.shown(morale.base)} or less holds, less {less} damage."
+
+    def sheet_gun(self, shot: hd.Matchup) -> Iterator[hd.Rating]:
+        weight = self.rate_firer(shot).weight
+        listed, loss = self._to_hit(weight, shot.full(self.table.range_step, self.unit_m))
+        yield "class", weight
+        yield "to hit, d100 or less", hd.marked(listed[1] + loss[1], hd.origin_of(listed[1]))
+        yield "range, inches", self.table.infantry_range if weight == "infantry" else None
+
+    def sheet_target(self, shot: hd.Matchup) -> Iterator[hd.Rating]:
+        weight = self.rate_target(shot).weight
+        yield from [("class", weight), ("damage points", self.table.damage_points[weight])]
+        defence = self.table.defence[weight]
+        yield "defence", {"front": defence.front, "side, rear": defence.side}
 
     def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
         table, weight = self.table, self.rate_vehicle(vehicle).weight
@@ -178,6 +207,13 @@ class ZoneTable:
 @frozen
 class WeightRating:
     weight: hd.Weight
+
+
+class ZoneFirer(NamedTuple):
+    weight: hd.Weight
+    steps: int  # of range
+    beyond: tuple[hd.Exact, ...]  # for infantry, those of its ranges that fall short
+    modifiers: tuple[hd.Term, ...]
 
 
 class ZonePlan(NamedTuple):

@@ -14,7 +14,7 @@ from hulldown.core.mappings import Row
 from hulldown.core.shot import BEST, Shot, check_shot
 from hulldown.core.state import FRESH, UnitState
 from hulldown.data import Data
-from hulldown.errors import ShotError
+from hulldown.errors import DataError, ShotError
 from hulldown.numeric import Exact, decimal, exact, floats_around
 
 T = TypeVar("T")
@@ -27,8 +27,8 @@ class NoShot(Exception):
 class Matchup:
     """A shot as `plan` gets it, with its names looked up. The engine makes these.
 
-    Read the range through `within`, `band`, `column` or `full` where you can: all the ranges that
-    give the same answers then share one plan.
+    Read the range through `within`, `band`, `column` or `full` where you can. All the ranges that
+    give the same answers then share a column of a play sheet, and a `firer_line`.
 
     Attributes:
         firer: The vehicle or gun that fires.
@@ -42,9 +42,9 @@ class Matchup:
     """
 
     __slots__ = (
-        *("firer", "firer_state", "_target", "target_is_gun", "aspect", "face", "conditions"),
+        *("firer", "firer_state", "target", "target_is_gun", "aspect", "face", "conditions"),
         *("_loaded", "_range", "_top", "_bottom"),  # the range is also kept as a ratio of ints
-        *("near", "far", "read", "only_rated_by", "__weakref__"),
+        *("near", "far", "read"),
     )
 
     _fields = (
@@ -64,20 +64,17 @@ class Matchup:
         firer_state: Any = FRESH,
         target_is_gun: bool = False,
     ) -> None:
-        self.firer, self._target, self.target_is_gun = firer, target, target_is_gun
+        self.target, self.target_is_gun = target, target_is_gun
         self.aspect, self.face, self.conditions = aspect, face, conditions
-        self.firer_state, self._range, self._loaded = firer_state, range_m, loaded
+        self._load(firer, loaded, firer_state, range_m)
+
+    def _load(
+        self, firer: Vehicle | Gun, loaded: tuple[Gun, Shell] | None, state: Any, range_m: Exact
+    ) -> None:
+        self.firer, self._loaded, self.firer_state, self._range = firer, loaded, state, range_m
         self._top, self._bottom = range_m.as_integer_ratio()
-        # The rest tells the engine which other shots can share this one's plan.
         self.near, self.far = 0.0, inf  # every range between gives the answers given so far
         self.read: tuple[str, ...] = ()  # which of "gun" and "ammo" have been looked at
-        self.only_rated_by: object = None  # the resolver that is planning, until it reads `target`
-
-    @property
-    def target(self) -> Vehicle:
-        """The vehicle that is shot at."""
-        self.only_rated_by = None
-        return self._target
 
     @property
     def loaded(self) -> tuple[Gun, Shell] | None:
@@ -107,7 +104,7 @@ class Matchup:
 
     @property
     def range_m(self) -> Exact:
-        """The exact range in metres. A plan that reads it serves for no other range."""
+        """The exact range in metres. What is worked out from it serves for no other range."""
         self.near = self.far = float(self._range)
         return self._range
 
@@ -201,6 +198,46 @@ class Matchup:
         return f"<Matchup {self}>"
 
 
+class Half(Matchup):
+    """The half of a shot that one line may read: the firer and range, or the target and aspect.
+
+    The line serves for every shot with that half, so the other half is left unset.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, conditions: frozenset[str]) -> None:
+        self.conditions = conditions
+
+    def firing(
+        self, firer: Vehicle | Gun, loaded: tuple[Gun, Shell] | None, state: Any, range_m: Exact
+    ) -> Half:
+        self._load(firer, loaded, state, range_m)
+        return self
+
+    def struck(self, target: Vehicle | Gun, aspect: Aspect) -> Half:
+        self.target = target if isinstance(target, Vehicle) else gun_as_target(target)
+        self.target_is_gun = self.target is not target
+        self.aspect, self.face = aspect, FACE_OF[aspect]
+        return self
+
+    def span(self) -> tuple[float, float]:
+        """The ranges that give the answers given so far. No more may be asked after this."""
+        del self._range, self._top, self._bottom
+        return self.near, self.far
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in Matchup.__slots__:
+            raise AttributeError(f"a Matchup has no attribute {name!r}")
+        halves = "firer_line may read the firer and range, and target_line the target and aspect"
+        raise DataError(f"{halves}; put what else is needed in the other line")
+
+    def __repr__(self) -> str:
+        return "<Matchup, for one line>"
+
+    __str__ = __repr__
+
+
 def _as_ratio(number: Exact | float) -> tuple[int, int]:
     return (exact(number) if type(number) is float else number).as_integer_ratio()
 
@@ -221,10 +258,19 @@ class Parties(NamedTuple):
         face, is_gun = FACE_OF[aspect], body is not target
         return Matchup(firer, body, exact(range_m), aspect, face, conditions, loaded, state, is_gun)
 
-    @property
-    def can_fire(self) -> bool:
-        """Whether the firer still has the use of its gun."""
-        return self.at(0).can_fire(self.firer_state)
+
+def check_can_fire(shot: Matchup) -> None:
+    """Raise `NoShot` for the reasons that hold in every system."""
+    if not shot.can_fire(shot.firer_state):
+        lost = "is out of action" if shot.firer_state.out_of_action else "has lost its turret"
+        raise NoShot(f"the firer {lost}")
+    if loaded := shot.loaded:
+        reach = loaded[0].ammo[loaded[1]].max_range_m
+        if reach is not None and not shot.within(reach):
+            raise NoShot(f"the target is out of range: the round reaches {decimal(reach)} m")
+    elif not getattr(shot.firer, "stand", None):
+        _ = shot.weapon  # raises NoShot, even in a system that never reads the gun
+    shot.read = ()
 
 
 def gun_and_round(

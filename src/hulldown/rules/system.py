@@ -36,6 +36,7 @@ else:
 
 Need = tuple[str, ...]  # a roll, what it needs, and the keys of the steps that this rests on
 Rating = tuple[str, object]  # a label, and a value, a ByFace, a Row by range or a mapping
+DICE_METHODS = "throw", "hits", "recover"
 
 
 class _Overridable(Generic[T]):
@@ -219,14 +220,19 @@ def hook(rules: System, name: str) -> Callable[..., Any]:
     return own if takes(own, len(signature(default).parameters)) else default
 
 
+def written_for(rules: System, name: str, *others: str) -> bool:
+    """Whether the `others` are still the methods that the author of the method `name` had."""
+    author = next(cls for cls in type(rules).__mro__ if name in vars(cls))
+    if not issubclass(author, System) or isabstract(author):
+        return True
+    return all(getattr(author, each, None) == getattr(type(rules), each, None) for each in others)
+
+
 def dice_hook(rules: System, name: str) -> Callable[..., Any]:
     """A hook that puts the dice into words, or the default if a subclass has changed the dice."""
-    author = next(cls for cls in type(rules).__mro__ if name in vars(cls))
-    if issubclass(author, System) and not isabstract(author):
-        for dice in ("throw", "hits", "recover"):
-            if getattr(author, dice, None) != getattr(type(rules), dice, None):
-                return partial(getattr(System, name), rules)
-    return hook(rules, name)
+    if written_for(rules, name, *DICE_METHODS):
+        return hook(rules, name)
+    return partial(getattr(System, name), rules)
 
 
 def own_words(rules: System) -> Mapping[str, Outcome]:

@@ -5,22 +5,28 @@ from __future__ import annotations
 import copy
 import json
 import random
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from hypothesis import HealthCheck, Phase, given, settings
 
+from hulldown.analysis.tables import kill_table
 from hulldown.core.shot import Shot
 from hulldown.core.state import FRESH, Outcome, UnitState
 from hulldown.dice.exact import Enumerator
 from hulldown.dice.sources import Dice, ScriptedDice
-from hulldown.engine.fire import conditions_read, recoveries
+from hulldown.engine.fire import looked_up, recoveries, what_is_read
+from hulldown.engine.planner import checked
 from hulldown.engine.replay import Result, replay
-from hulldown.engine.resolver import Resolver
+from hulldown.engine.resolver import ReadsLines, Resolver
 from hulldown.errors import DiceError, NeedDice, ShotError
 from hulldown.numeric import whole_number
+from hulldown.rules.matchup import NoShot
 from hulldown.rules.registry import resolver_names, system_class
+from hulldown.rules.sheet import Sheet
 from hulldown.rules.system import checked_effect, own_words
 from hulldown.spelling import quoted, unknown
 from hulldown.testing import strategies
@@ -66,6 +72,27 @@ def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 10
             raise
         # Hypothesis reports an unsteady resolver as a flaky test, which would hide the reason.
         raise AssertionError(_report(rules, *failures[-1])) from failures[-1][-1]
+    if isinstance(rules, ReadsLines):
+        _check_sharing(rules)
+
+
+def _check_sharing(rules: Resolver) -> None:
+    """A table shares lines and odds among its cells, so each must match its shot planned whole."""
+    guns = list(rules.data.guns.values())
+    vehicles = [vehicle for vehicle in rules.data.vehicles.values() if not vehicle.stand]
+    firers, targets = guns[:: 1 + len(guns) // 12], vehicles[:: 1 + len(vehicles) // 12]
+    for range_m in (100, 700) if firers and targets else ():
+        for kill in kill_table(rules, firers, targets, range_m, progress=False).values():
+            fresh, states = rules.state_class(), defaultdict[UnitState, Fraction](Fraction)
+            try:
+                plan = checked(rules.plan, looked_up(rules, kill.shot, range_m), Sheet())
+                weights, total = Enumerator().spread(rules.throw, plan, fresh)
+            except NoShot:
+                weights, total = (((Outcome.NO_SHOT, fresh), 1),), 1
+            for (_, state), weight in weights:
+                states[state] += Fraction(weight, total)
+            why = "a line compares equal to one that differs, or throw reads more than plan_parts"
+            _require(kill.odds.states == states, f"{rules.name}: {why}\n{kill.shot}")
 
 
 def _report(rules: Resolver, shot: Shot, state: UnitState, dice: Dice, error: Exception) -> str:
@@ -148,7 +175,7 @@ def _check_shot_conforms(rules: Resolver, shot: Shot, prior: UnitState, dice: Di
 
 def _check_conditions(rules: Resolver, shot: Shot) -> None:
     """A misspelt condition would never hold, and nobody would be told."""
-    for name in sorted(conditions_read(rules, shot) - rules.data.conditions.keys()):
+    for name in sorted(what_is_read(rules, shot)[0] - rules.data.conditions.keys()):
         problem = unknown("condition", name, rules.data.conditions)
         raise AssertionError(f"it asks about a condition that nothing declares: {problem}")
 
