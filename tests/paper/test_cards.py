@@ -92,6 +92,25 @@ def test_a_cards_reach_is_the_last_range_with_a_shot(system):
             )
 
 
+def test_a_plug_in_that_cannot_rate_a_soft_target_still_has_cards():
+    class Divides(Strict):
+        def plan(self, shot, sheet):
+            return shot.gun.calibre_mm / shot.target.plate(shot.face).mm > 1
+
+    assert "APHE to 2000^ m" in str(hd.cards(hd.resolver(Divides), "sherman"))
+
+
+@pytest.mark.parametrize(("least", "most"), [(0, 777.5), (200, 900), (0, 0.25), (0, 0)])
+def test_the_reach_of_a_rule_that_reads_the_exact_range(least, most):
+    class Near(Strict):
+        def plan(self, shot, sheet):
+            if not least <= shot.range_m <= most:
+                raise hd.NoShot("out of range")
+            return True
+
+    assert f"to {most} m" in str(hd.cards(hd.resolver(Near), "uk-2pdr"))
+
+
 def test_zone_damage_gives_a_firefly_the_reach_of_its_chance_to_hit():
     """A medium tank starts at 60, and loses 10 for each full 10 inches."""
     data = hd.load(edition=2)

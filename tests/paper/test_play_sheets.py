@@ -405,6 +405,73 @@ def test_records_are_of_the_rules_as_they_were_and_go_into_a_pickle():
     assert sheet.records() == pickle.loads(pickle.dumps(sheet)).records() == rows
 
 
+@pytest.mark.parametrize("system", [*SYSTEMS, Pins])
+def test_a_sheet_with_no_gun_on_it(system):
+    sheet = hd.play_sheet(hd.resolver(system), "lorry", "lorry")
+    assert "Lorry has no gun." in str(sheet) and "Guns" not in str(sheet) and not sheet.records()
+
+
+def test_a_subclass_with_an_order_of_rolls_of_its_own_has_the_numbers_worked_out():
+    class Club(type(hd.resolver("crossfire"))):
+        def order_of_rolls(self):
+            yield "Throw the number shown."
+
+    rules = hd.resolver(Club, data=hd.load(edition=1))
+    player, gun = (
+        Player(hd.play_sheet(rules, "su-76-field", "panzer-4h")),
+        rules.data.guns["su-76-field"],
+    )
+    assert player.aims(gun.name, gun, "APHE", rules.data.vehicles["panzer-4h"].name, "front", 100)
+    assert (player.gun | player.target | player.cross)["to destroy, 2d6"] == "9+"  # GUN 6 and ARM 3
+
+
+class Listed(hd.ReadsLines):
+    """It has no shot at a front, and its `spin` lasts only to 100 m."""
+
+    name, unit = "listed", "m"
+
+    def firer_line(self, shot, sheet):
+        return 3
+
+    def target_line(self, shot, sheet):
+        if shot.face == "front":
+            raise hd.NoShot("too thick")
+        return 1 + (shot.face == "side")
+
+    def plan_from_lines(self, firer, target, sheet):
+        return firer + target
+
+    def throw(self, plan, state, dice):
+        return on_a_d100(plan, state, dice)
+
+    def sheet_charts(self):
+        yield "Luck", {"good": 6, "bad": 1}
+
+    def sheet_gun(self, shot):
+        yield "spin", hd.Row({100: 7})
+
+    def sheet_cross(self, plan):
+        yield "sum", str(plan)
+
+
+def test_a_plug_in_may_lay_out_a_quick_reference():
+    rules = hd.resolver(Listed, data=hd.load(edition=1))
+    player, gun = Player(hd.play_sheet(rules, "uk-2pdr", "lorry")), rules.data.guns["uk-2pdr"]
+    found = []
+    for aspect, range_m in [("front", 100), ("left", 101), ("rear", 0)]:
+        player.aims(gun.name, gun, "AP", "Lorry", aspect, range_m)
+        found.append((player.gun["spin"], player.cross["sum"]))
+    assert found == [("7", "-"), ("-", "5"), ("7", "4")]
+    assert re.search(r"Luck\n=+\n +good +bad\n.*\n +6 +1", str(hd.play_sheet(rules, gun, "lorry")))
+
+    class Endless(Listed):
+        def sheet_gun(self, shot):
+            yield "range", shot.range_m
+
+    with pytest.raises(hd.DataError, match="too many to list"):
+        hd.play_sheet(hd.resolver(Endless), "uk-2pdr", "lorry")
+
+
 def test_infantry_has_its_two_ranges():
     text = str(hd.play_sheet(hd.resolver("zone-damage"), "infantry", "heavy-tank"))
     assert re.search(r"at infantry +at tanks .*\n.*\nInfantry +20\S* +infantry\S* +20 +5 ", text)

@@ -1,1 +1,1 @@
-"""`Resolver`, its caches, and replay."""
+"""`Resolver`, its memos, and replay."""

@@ -1,4 +1,4 @@
-"""What analysis, fights and paper may ask of a resolver. They never touch its caches."""
+"""What analysis, fights and paper may ask of a resolver. They never touch its memos."""
 
 from __future__ import annotations
 

@@ -234,21 +234,16 @@ class _Crossing:
         if guns and model.ammo:
             named = guns[0].ammo if model.ammo == BEST else [guns[0].shell_named(model.ammo)]
             rounds = list(map(str, named))
-        lines: Any = tuple(
-            (
-                ammo,
-                *[
-                    planner.firer(firer, None, ammo, None, c).line(model.range_m)
-                    for c in self._held
-                ],
-            )
-            for ammo in rounds
-        )
+        lines = tuple((ammo, *self._lines_of(firer, ammo)) for ammo in rounds)
         if lines not in self._rows:
             each_round = [self._crossed(*each) for each in lines]
             best = list(map(_best, *each_round)) if len(lines) > 1 else each_round[0]
             self._rows[lines] = [best[place] for place in self._places]
         return self._rows[lines]
+
+    def _lines_of(self, firer: Gun | Vehicle, ammo: str | None) -> LinePair:
+        opening, later = (self._planner.firer(firer, None, ammo, None, c) for c in self._held)
+        return opening.line(self._model.range_m), later.line(self._model.range_m)
 
     def _crossed(self, ammo: str | None, opening: Hashable, later: Hashable) -> list[_SharedOdds]:
         """One round's odds against each distinct pair of the targets' lines."""

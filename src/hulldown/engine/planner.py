@@ -95,9 +95,9 @@ class Planned:
     __slots__ = ("alike", "fresh", "key", "plan")
 
     def __init__(self, plan: Any, key: Hashable = None) -> None:
-        self.plan, self.key = plan, key
+        self.plan, self.key = plan, key  # the key is equal for equal plans, if they hash
         self.fresh: Chances | None = None
-        self.alike: Planned | None = None
+        self.alike: Planned | None = None  # see `Planner.first_alike`
 
 
 class WholeShot(Planned):
@@ -121,7 +121,7 @@ class Firer:
         rules = planner.rules
         self._planner, self.sheet, self.entry = planner, sheet, rules.data.find(name)
         self.loaded = gun_and_round(rules.data, self.entry, gun, ammo)
-        self.state = own_state(rules, state) if state else planner.fresh
+        self.state = planner.fresh if state is None else own_state(rules, state)
         self._bands: tuple[Band, ...] = ()
         rules.admit(self.entry)
 
@@ -134,7 +134,7 @@ class Firer:
         return Half(self.sheet.held).firing(self.entry, self.loaded, self.state, range_m)
 
     def line(self, range_m: float | Fraction) -> Hashable:
-        """Its line, or None for no shot. In a system with no lines, it stands for its own."""
+        """Its line, or None for no shot. Where there are no lines, the firer and range serve."""
         return self.band(range_m)[2] if self._planner.by_lines else (self, exact(range_m))
 
     def band(self, range_m: float | Fraction) -> Band:
@@ -153,7 +153,7 @@ class Firer:
 
 
 class Target:
-    """A target from one aspect, under some conditions, and its `line` as a firer has one."""
+    """A target from one aspect, under some conditions. Where there are no lines, it is its own."""
 
     __slots__ = ("aspect", "entry", "line")
 
@@ -187,15 +187,16 @@ class Planner:
         self._in_parts = by_lines and written_for(rules, "plan_parts", "throw")
         # A part may be given a state, and so is not shared where equal states can differ.
         self._enumerator = None if _uncompared_fields(self.fresh) else Enumerator()
-        few, many = lru_cache(CACHE_SIZE), lru_cache(16 * CACHE_SIZE)
-        parts = typed_cache(_call, 16 * CACHE_SIZE)
+        # A table of the whole armoury has some 20,000 pairs of lines. Whole shots seldom recur.
+        most = CACHE_SIZE * (16 if by_lines else 2)
+        few, some, many = lru_cache(CACHE_SIZE), lru_cache(4 * CACHE_SIZE), lru_cache(most)
+        parts = typed_cache(_call, most)
         self._no_conditions = _MeetingSheet(frozenset(), parts)
         self.sheet = few(lambda given: BlankSheet(self.rules.data.in_force(given), parts))
-        self._firers = lru_cache(4 * CACHE_SIZE)(self._firer)
-        self._targets = lru_cache(4 * CACHE_SIZE)(self._target)
-        self.meeting = many(self._of_lines) if by_lines else few(self._of_whole_shot)
+        self._firers, self._targets = some(self._firer), some(self._target)
+        self.meeting = many(self._of_lines if by_lines else self._of_whole_shot)
         self._distinct = many(lambda key: Planned(key[0], key))
-        self._answers = lru_cache(4 * CACHE_SIZE)(lambda _, *work: _call(*work))
+        self._answers = some(lambda _, *work: _call(*work))
         self._with_parts = few(lambda spreads: list[Planned]())
         self.rated = few(self._rate)
 
@@ -271,7 +272,8 @@ class Planner:
             if not spreads:
                 return planned
             met = self._with_parts(spreads)
-            met += [] if met else [Planned(planned.plan)]
+            if not met:
+                met.append(planned)
             planned.alike = met[0]
         return planned.alike
 
@@ -281,7 +283,8 @@ class Planner:
         if state is not self.fresh:
             return self.remembered(self._count, planned, state)
         if planned.fresh is None:
-            planned.fresh = self._count(planned, state)
+            alike = self.first_alike(planned) or planned
+            planned.fresh = alike.fresh = alike.fresh or self._count(alike, state)
         return planned.fresh
 
     def _count(self, planned: Planned | None, state: UnitState) -> Chances:

@@ -87,7 +87,7 @@ def factored(
     lines = tuple((number, *needs) for needs, number in chart.items())
     crossed = Grid((("", "line"), *map(_headed, rolls.crossed)), lines)
     order = f"Throw in turn: {'; '.join(throws)}. A throw that is not listed ends the shot."
-    return _TANGLED if reader.tangled else order, [
+    return _TANGLED if reader.tangled else order if throws else "No shot has any effect.", [
         *_modifiers(rules, firings, modifiers, pen),
         *([guns_block(ruler, guns, [_SAMPLED] * ruler.sampled)] if guns else []),
         *([targets_block(targets)] if rolls.by_target else []),

@@ -21,7 +21,7 @@ from hulldown.rules.wording import among
 _DIE = re.compile(r"(.*?, (\d*)d(\d+))(: .*)?")
 _RUN = re.compile(r"(-?\d+)(\+| or less)?(?:-(\d+))?")
 Ladder = dict[int, str]  # by total, the row that it falls in, or "" for none
-Held = tuple[Circumstance, ...]
+Held = tuple[Circumstance, ...]  # what is in force
 
 
 class _NoFit(Exception):
@@ -53,7 +53,10 @@ def _throws(rows: tuple[tuple[str, str], ...]) -> dict[str, Ladder]:
         count = int(found[2] or 1)
         totals = range(count, count * int(found[3]) + 1)
         ladder = throws.setdefault(found[1], dict.fromkeys(totals, ""))
-        ladder |= {total: roll for total in totals if _makes(needed, total)}
+        made = [total for total in totals if _makes(needed, total)]
+        if any(ladder[total] for total in made):  # a system's own wording may overlap
+            raise _NoFit
+        ladder |= dict.fromkeys(made, roll)
     return throws
 
 
@@ -66,6 +69,15 @@ class _Fit(NamedTuple):
 
     def added(self, held: Held) -> int:
         return sum(self.shifts[each] for each in held)
+
+    def worded(self, place: int) -> dict[str, str]:
+        """What each row of the throw needs, before any modifier."""
+        rungs = sorted(self.ladders[place].items())
+        rows = [*(row for _, row in rungs), *self.naturals.values()] if rungs else []
+        return {
+            roll: among([n for n, row in rungs if row == roll], rungs[0][0], rungs[-1][0])
+            for roll in filter(None, rows)
+        }
 
     def fails(self, place: int, held: Held, totals: Iterable[int]) -> bool:
         """Whether nothing can come of the throw."""
@@ -85,7 +97,7 @@ class Ladders(Influences):
         circumstances: Iterable[Circumstance],
     ) -> None:
         super().__init__(reader, weapons, circumstances)
-        self._places = [
+        self._places = [  # each is a weapon's number, a shot with it, and a range
             (number, shot, far)
             for number, shots in enumerate(weapons)
             for shot, edges in shots
@@ -109,18 +121,16 @@ class Ladders(Influences):
             self._read[held] = [_throws(tuple((each or {}).items())) for each in readings]
         return self._read[held]
 
-    def _in_force(self, given: Iterable[Circumstance], tried: list[Circumstance]) -> Held:
+    def _in_force(self, given: list[Circumstance], tried: list[Circumstance]) -> Held:
         """Those given and those that they imply, less any that an earlier one excludes."""
-        names, harms = frozenset[str](), []
-        for each in given:
-            harms += [each] * bool(each.harm)
+        names = frozenset[str]()
+        for each in (each for each in given if not each.harm):
             with suppress(ShotError):
-                names = (
-                    names if each.harm else self._reader.rules.data.in_force([*names, each.name])
-                )
-        return tuple(each for each in tried if each.name in names or each in harms)
+                names = self._reader.rules.data.in_force([*names, each.name])
+        return tuple(each for each in tried if (each in given if each.harm else each.name in names))
 
     def _refit(self, tried: list[Circumstance]) -> None:
+        """Make plain modifiers of all of these that fit. The rest keep lines of their own."""
         singles = {each: self._in_force([each], tried) for each in tried}
         read = (throws for held in ((), *singles.values()) for throws in self._throws(held))
         dice = {die: list(ladder) for throws in read for die, ladder in throws.items()}
@@ -151,6 +161,7 @@ class Ladders(Influences):
         return max(fits, key=lambda fit: len(fit.shifts))
 
     def _fit(self, die: str, moving: list[int], singles: dict[Circumstance, Held]) -> _Fit:
+        """The fit in which only the `moving` totals are modified. Each takes its least shift."""
         fit = _Fit({}, {}, [{} for _ in self._places])
         for each, held in singles.items():
             without = self._throws(tuple(other for other in held if other != each))
@@ -190,17 +201,10 @@ class Ladders(Influences):
 
     def _adopt(self, fits: dict[str, _Fit], singles: dict[Circumstance, Held]) -> None:
         for place, (_, shot, far) in enumerate(self._places):
-            live = [held for held, read in self._read.items() if read[place]]
-            if any(fit.ladders[place] for fit in fits.values()):
-                reading = {}
-                for fit in fits.values():
-                    ladder = dict(sorted(fit.ladders[place].items()))
-                    for roll in (
-                        filter(None, [*ladder.values(), *fit.naturals.values()]) if ladder else ()
-                    ):
-                        totals = [n for n, row in ladder.items() if row == roll]
-                        reading[roll] = among(totals, min(ladder), max(ladder))
-                self._listed[shot, far] = self._under(live[0], shot), reading
+            reading = {roll: n for fit in fits.values() for roll, n in fit.worded(place).items()}
+            if reading:
+                live = next(held for held, throws in self._read.items() if throws[place])
+                self._listed[shot, far] = self._under(live, shot), reading
         for each, held in singles.items():
             shifts = {die: fit.shifts[each] for die, fit in fits.items() if fit.shifts[each]}
             seen = (p for p, throws in zip(self._places, self._throws(held), strict=True) if throws)

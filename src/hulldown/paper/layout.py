@@ -17,7 +17,7 @@ from hulldown.rules.system import System
 T = TypeVar("T")
 NO_SHOT, NO_ROLL = "no shot", "-"
 ASPECTS = ("front", "side", "left", "right", "rear")
-_LISTED = 'A cell such as "500: 3" means 3 at ranges up to 500.'
+_BANDS_NOTE = 'A cell such as "500: 3" means 3 at ranges up to 500.'
 Bands = tuple[tuple[float, str], ...]  # the last range of each in metres, and what it has
 
 
@@ -89,7 +89,7 @@ def guns_block(ruler: Ruler, lines: Sequence[GunLine], notes: Iterable[str] = ()
     parts = [stub, *sorted(parts, key=lambda part: len(part.columns) > 1)]
     columns = tuple(column for part in parts for column in part.columns)
     rows = [sum(pieces, ()) for pieces in zip(*(part.rows for part in parts), strict=True)]
-    listed = [_LISTED] * any(not under for _, under in columns)
+    listed = [_BANDS_NOTE] * any(not under for _, under in columns)
     return Block("Guns", (Grid(columns, tuple(rows), 3), *listed, *notes))
 
 
@@ -116,13 +116,9 @@ def _with_rounds_merged(
 
 
 def _reach(ruler: Ruler, line: GunLine) -> str:
-    if line.reach < 0:
-        return "none"
-    return (
-        ("" if ruler.sampled else "any")
-        if line.reach == inf
-        else ruler.edge(line.reach) + line.reach_mark
-    )
+    if line.reach == inf:
+        return "" if ruler.sampled else "any"
+    return "none" if line.reach < 0 else ruler.edge(line.reach) + line.reach_mark
 
 
 def _range_columns(ruler: Ruler, column: Headed, rows: list[Bands], room: int) -> Grid:
@@ -146,7 +142,7 @@ def _range_columns(ruler: Ruler, column: Headed, rows: list[Bands], room: int) -
     return shared if sum(shared.widths()) <= max(room, sum(apart.widths())) else apart
 
 
-def targets_block(lines: TargetLines, notes: Iterable[str] = ()) -> Block:
+def targets_block(lines: TargetLines) -> Block:
     columns = list(dict.fromkeys(column for line in lines.values() for column in line))
     rows = [
         (target, aspects, *(line.get(column, NO_ROLL) for column in columns))
@@ -155,7 +151,7 @@ def targets_block(lines: TargetLines, notes: Iterable[str] = ()) -> Block:
     grid = Grid((("", "unit"), ("", "aspect"), *columns), tuple(rows), 2)
     if all(aspects == "any" for _, aspects, *_ in rows):
         grid = grid._replace(stub=1).only([0, *range(2, len(grid.columns))])
-    return Block("Targets", (grid, *notes))
+    return Block("Targets", (grid,))
 
 
 def _with_aspects_merged(lines: Mapping[tuple[str, str], T]) -> Iterator[tuple[str, str, T]]:
@@ -177,24 +173,22 @@ def cross_blocks(ruler: Ruler, lines: Sequence[GunLine]) -> Iterator[Block]:
     plain = {line.firing[:3]: line.cross for line in lines if not line.given}
     sides: dict[tuple[str, ...], list[GunLine]] = {}
     for line in lines:
-        if line.cross and not (line.given and line.cross == plain[line.firing[:3]]):
+        as_usual = line.given and line.cross == plain[line.firing[:3]]
+        if any(line.cross.values()) and not as_usual:
             sides.setdefault(tuple(line.firing.enemies.values()), []).append(line)
     for side in sides.values():
         guns = _with_rounds_merged(side, cross=True)
         places = dict.fromkeys(at for line, _ in guns for at in line.cross)
         rolls = dict.fromkeys(roll for line, _ in guns for at in line.cross.values() for roll in at)
 
-        def cell(line: GunLine, target: str, aspect: str, roll: str) -> str:
-            # A gun has a side or else a left and a right, and the table may need the other.
-            found = (line.cross.get((target, each)) for each in (aspect, "side", "left"))
-            bands = next(filter(None, found), {}).get(roll) or ((inf, NO_ROLL),)
-            return "; ".join(ruler.listing(bands)) if len(bands) > 1 else bands[0][1]
-
         # What the names of all the rolls begin with goes in the title.
         first, *others = (roll.partition(": ")[0] if len(rolls) > 1 else roll for roll in rolls)
         shared = f"{first}: " if set(others) <= {first} else ""
         cells = {
-            at: [(r.removeprefix(shared), *(cell(gun, *at, r) for gun, _ in guns)) for r in rolls]
+            at: [
+                (r.removeprefix(shared), *(_crossing(ruler, g, *at, r) for g, _ in guns))
+                for r in rolls
+            ]
             for at in places
         }
         rows = [(t, faces, *row) for t, faces, own in _with_aspects_merged(cells) for row in own]
@@ -205,7 +199,14 @@ def cross_blocks(ruler: Ruler, lines: Sequence[GunLine]) -> Iterator[Block]:
             grid = grid._replace(stub=2).only([0, 1, *range(3, len(columns))])
         ranged = (len(b) > 1 for gun in side for at in gun.cross.values() for b in at.values())
         title = "Gun against target" + f": {first}" * bool(shared)
-        yield Block(title, (grid, *[_LISTED] * any(ranged)))
+        yield Block(title, (grid, *[_BANDS_NOTE] * any(ranged)))
+
+
+def _crossing(ruler: Ruler, gun: GunLine, target: str, aspect: str, roll: str) -> str:
+    # A gun has a side or else a left and a right, and the table may need the other.
+    found = (gun.cross[target, a] for a in (aspect, "side", "left") if (target, a) in gun.cross)
+    bands = next(found).get(roll) or ((inf, NO_ROLL),)
+    return "; ".join(ruler.listing(bands)) if len(bands) > 1 else bands[0][1]
 
 
 def modifiers_block(data: Data, effects: Mapping[str, list[str]], notes: list[str]) -> list[Block]:

@@ -36,14 +36,15 @@ from hulldown.rules.system import DICE_METHODS, Rating, written_for
 from hulldown.rules.wording import mark
 
 MOST_BANDS_LISTED = 200
-_LISTED_FOR = "firer_line", "target_line", "plan_from_lines", "needs", *DICE_METHODS
+_LOOK_UPS = "firer_line", "target_line", "plan_from_lines"
+_WORDING = "order_of_rolls", "needs", "needs_to_hit"
 
 
 def has_quick_reference(rules: Resolver) -> bool:
     """Whether it gives one, and no subclass has since changed the rule or the wording."""
     return plans_by_lines(rules) and all(
         isinstance(half, ReadsLines)
-        and written_for(half, "sheet_charts", *_LISTED_FOR)
+        and written_for(half, "sheet_charts", *_LOOK_UPS, *DICE_METHODS, *_WORDING)
         and any(half.sheet_charts())
         for half in filter(None, halves(rules))
     )
@@ -55,9 +56,7 @@ def conditions_that_help(rules: Resolver) -> list[frozenset[str]]:
     for _, table in _charts(rules) if has_quick_reference(rules) else ():
         for way in (1, -1) if _is_modifiers(rules, table) else ():
             held = frozenset[str]()
-            for name in sorted(
-                (c for c in table if way * table[c] > 0), key=lambda c: -way * table[c]
-            ):
+            for _, name in sorted((-way * by, name) for name, by in table.items() if way * by > 0):
                 with suppress(ShotError):  # a stronger one excludes it
                     held = rules.data.in_force([*held, name])
             sets.append(held)
@@ -70,7 +69,10 @@ def _charts(rules: Any) -> list[tuple[str, Any]]:
 
 
 def _is_modifiers(rules: Resolver, value: object) -> bool:
-    return isinstance(value, Mapping) and all(key in rules.data.conditions for key in value)
+    known = rules.data.conditions
+    return isinstance(value, Mapping) and all(
+        c in known and isinstance(n, int) for c, n in value.items()
+    )
 
 
 def quick_reference(
@@ -138,23 +140,22 @@ def _target_lines(rules: Any, targets: Mapping[GunOrVehicle, str], pen: Pen) -> 
 
 
 def _gun_line(rules: Any, firing: Firing, helps: list[frozenset[str]], pen: Pen) -> GunLine:
-    reach, origin = reach_of(rules, firing.unit, firing.weapon, helps)
+    reach, origin = reach_of(rules, firing.unit, firing.weapon, helps, firing.enemies)
     shot = shot_with(firing.unit, firing.weapon, next(iter(firing.enemies)))
-    bands: dict[Headed, list[tuple[float, str]]] = {}
-    near = 0.0
-    for count in range(MOST_BANDS_LISTED + 1):
+    bands, near = list[tuple[float, dict[Headed, str]]](), 0.0
+    while near <= reach and near < inf:
         far, cells = _gun_cells(rules, shot, near, pen)
-        if count == MOST_BANDS_LISTED:
+        if len(bands) == MOST_BANDS_LISTED:
             if cells != _gun_cells(rules, shot, min(reach, ANY_RANGE), pen)[1]:
                 limit = f"over {MOST_BANDS_LISTED} bands of range, which are too many to list"
                 raise DataError(f"{rules.name}: sheet_gun gives {firing.name} {limit}")
             far = inf
-        for column, text in cells.items():
-            bands.setdefault(column, []).append((min(far, reach), text))
-        if far >= reach:
-            break
+        bands.append((min(far, reach), cells))
         near = nextafter(max(near, far), inf)
-    columns = {column: joined_bands(each) for column, each in bands.items()}
+    columns = {
+        column: joined_bands((far, cells.get(column, NO_ROLL)) for far, cells in bands)
+        for column in dict.fromkeys(column for _, cells in bands for column in cells)
+    }
     cross = _crossed(halves(rules)[1], firing, pen)
     return GunLine(firing, "", reach, pen.mark(mark([origin])), columns, cross)
 

@@ -19,7 +19,7 @@ from hulldown.errors import ShotError
 from hulldown.fights.forces import Force, Units, checked_force
 from hulldown.numeric import Exact, exact
 from hulldown.paper.page import Pen
-from hulldown.results.working import TOTAL, Step
+from hulldown.results.working import TOTAL
 from hulldown.rules.system import System
 from hulldown.rules.wording import MARKS
 
@@ -91,45 +91,46 @@ class Reach(NamedTuple):
 
 
 def reach_of(
-    rules: Resolver, unit: GunOrVehicle, weapon: Weapon | None, helps: Iterable[frozenset[str]] = ()
+    rules: Resolver,
+    unit: GunOrVehicle,
+    weapon: Weapon | None,
+    helps: Iterable[frozenset[str]],
+    enemies: Iterable[GunOrVehicle] = (),
 ) -> Reach:
-    """How far a round has a shot at a soft target or at the unit's own kind.
+    """How far a round has a shot: at a soft target, the unit's own kind, or one of the `enemies`.
 
-    That is with no conditions, or under any one of these sets that `helps`.
+    That is with no conditions, or under any one of the sets that `helps`.
     """
     carries = weapon.gun.ammo[weapon.shell].max_range_m if weapon else None
-    limit = inf if carries is None else float(carries)
-    marks = [weapon.gun.as_target()] if weapon else []
-    marks += [unit] if isinstance(unit, Vehicle) else []
-    furthest: tuple[float, Shot | None] = -1, None
-    for target, held in product(marks, [(), *helps]):
+    whole = Reach(inf if carries is None else float(carries), origin_of(carries, Origin.USER))
+    targets: list[GunOrVehicle] = [weapon.gun.as_target()] if weapon else []
+    targets += [*[unit] * isinstance(unit, Vehicle), *enemies]
+    furthest, decided_by = -1.0, None
+    for target, held in product(targets, [(), *helps]):
         shot = shot_with(unit, weapon, target, "rear").but(conditions=held)
-        if (far := _last_shot(rules, shot, limit)) > furthest[0]:
-            furthest = far, shot
-        if far == limit:
-            break
-    far, decided_by = furthest
-    if decided_by is None or far == limit:  # with no shot at any range, nothing is cut short
-        return Reach(limit, origin_of(carries, Origin.USER))
-    origins = {
-        step.origin for step in steps_of(rules, decided_by.but(range_m=far)) if _ranging(step)
-    }
-    return Reach(far, next((origin for origin in MARKS if origin in origins), Origin.PRINTED))
-
-
-def _ranging(step: Step) -> bool:
-    return step.form != TOTAL and step.key in ("range", "scale", "to_hit", "range_loss", "firer")
+        try:
+            far = _last_shot(rules, shot, whole.metres)
+        except Exception:  # a plug-in may refuse a target that nobody asked about, or fail on it
+            return whole
+        if far == whole.metres:
+            return whole
+        if far > furthest:
+            furthest, decided_by = far, shot.but(range_m=far)
+    if decided_by is None:
+        return whole
+    origins = {step.origin for step in steps_of(rules, decided_by) if step.form != TOTAL}
+    return Reach(furthest, next((origin for origin in MARKS if origin in origins), Origin.PRINTED))
 
 
 def _last_shot(rules: Resolver, shot: Shot, limit: float) -> float:
     """The last range with a shot, found by halving; or -1."""
-    near, far, planned = band_at(rules, shot, min(limit, ANY_RANGE))
+    near, _, planned = band_at(rules, shot, min(limit, ANY_RANGE))
     if planned:
-        return limit if far >= ANY_RANGE else min(far, limit)
+        return limit
     last, out = -1.0, near  # there is a shot at the one, and none at the other
     while out > 0 and nextafter(last, inf) < out:
-        middle = max(nextafter(last, inf), min((max(last, 0) + out) / 2, nextafter(out, 0)))
-        near, far, planned = band_at(rules, shot, middle if out > 1 or last >= 0 else 0)
+        middle = (max(last, 0) + out) / 2 if out > 1 or last >= 0 else 0
+        near, far, planned = band_at(rules, shot, middle)
         last, out = (max(far, middle), out) if planned else (last, min(near, middle))
     return last
 
