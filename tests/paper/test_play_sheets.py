@@ -8,7 +8,7 @@ from itertools import product
 
 import pytest
 from player import Player, makes
-from several_rolls import Buckets, ThreeDice, TwoPairs
+from several_rolls import Buckets, ThreeDice, TwoPairs, generated
 from support import ROOT, SIX_KINDS, SYSTEMS, Pins, Strict, kill, plug_in
 
 import hulldown as hd
@@ -104,7 +104,7 @@ def d10_location(p, d, state):
 
 
 def ap_ratio(p, d, state):
-    if "fixed" in p.gun["mount"] and {"target-moved", "target-fast"} & p.held:
+    if "fixed" in p.gun.get("mount", "") and {"target-moved", "target-fast"} & p.held:
         return state
     lent = hits_on_a_d10 if "to hit, d10" in p.gun else hits_on_a_d6
     face = "side" if p.aspect in ("left", "right") else p.aspect
@@ -141,6 +141,7 @@ GAMES = [
     (ap_ratio, "ap-ratio", {"to_hit": "d10-location"}),
     (ap_ratio, "ap-ratio", {"to_hit": "tanks"}),
     *((as_listed, plug, {}) for plug in (Pins, Strict, ThreeDice, TwoPairs)),
+    *((as_listed, generated(seed), {}) for seed in range(3)),
 ]
 
 
