@@ -29,14 +29,15 @@ SHOT = hd.Shot("panther", "sherman-e8", 860)
 
 
 def timed(work):
+    """Seconds, and the answer."""
     start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+    answer = work()
+    return time.perf_counter() - start, answer
 
 
 def race(rounds, *entrants):
     """Median seconds of each. They take turns; an entrant sets up, and returns its timed work."""
-    times = [[timed(entrant()) for entrant in entrants] for _ in range(rounds)]
+    times = [[timed(entrant())[0] for entrant in entrants] for _ in range(rounds)]
     return [median(column) for column in zip(*times, strict=True)]
 
 

@@ -37,18 +37,22 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
             sheet.remark("Cover only moves hits to the turret here, so it can raise the odds.")
         face: hd.Face = "front" if shot.face == "front" else "side"  # the rear counts as a flank
         listed = not shot.target_is_gun and any(target.id in r for r in table.chart.scores.values())
-        known_as = target.id if listed else None, self.rate_target(shot).small_target
-        turret_mm, hull_mm = (target.plate(face, turret=on).effective_mm for on in (True, False))
-        turret = Armoured("turret", face, turret_mm, *known_as)
-        hull = Armoured("hull", face, hull_mm, *known_as, shot.aspect in target.weak_spots)
-        return ApRatioTarget(turret_on, turret, hull, shot.target_is_gun)
+        return ApRatioTarget(
+            turret_on,
+            face,
+            turret_mm=target.plate(face, turret=True).effective_mm,
+            hull_mm=target.plate(face).effective_mm,
+            weak_spot=shot.aspect in target.weak_spots,
+            column=target.id if listed else None,
+            small=self.rate_target(shot).small_target,
+            is_gun=shot.target_is_gun,
+        )
 
     def plan_from_lines(
         self, firer: ApRatioFirer, target: ApRatioTarget, sheet: hd.Sheet
     ) -> ApRatioPlan:
         if (score := firer.kill_score) is None:
-            turret = sheet.part(self._score, firer.punch, target.turret)
-            hull = sheet.part(self._score, firer.punch, target.hull)
+            turret, hull = sheet.part(self._scores, firer.punch, target)
         else:
             turret = sheet.note("turret kill score, against anything", score, "turret_score")
             hull = sheet.note("hull kill score, against anything", score, "hull_score")
@@ -59,26 +63,25 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
             sheet.note("top rolls that only immobilise", immobilising, "immobilising_rolls")
         return ApRatioPlan(target.turret_on, turret, hull, modifier, immobilising)
 
-    def _score(self, punch: Punch, plate: Armoured, sheet: hd.Sheet) -> int:
-        """The kill score of the turret or the hull: as printed in Table II, or by Table I."""
-        if cell := self._table_ii(punch.row, plate):
-            scores = cell.split("/")[plate.face == "side"].split("-")
-            score = hd.marked(int(scores[0 if plate.part == "turret" else -1]), hd.origin_of(cell))
-            terms: list[hd.Term] = [("Table II", score, "listed_score")]
-        else:
-            terms = self._table_i(punch, plate, sheet)
-        if plate.weak_spot:
-            terms.append(("weak spot", self.table.weak_spot, "weak_spot"))
-        return sheet.total(f"{plate.part} kill score", *terms, key=f"{plate.part}_score")
-
-    def _table_i(self, punch: Punch, plate: Armoured, sheet: hd.Sheet) -> list[hd.Term]:
-        table = self.table
-        if plate.part == "turret":
-            rated_at = hd.decimal(table.rated_at_m)
+    def _scores(self, punch: Punch, target: ApRatioTarget, sheet: hd.Sheet) -> tuple[int, int]:
+        """The kill scores of the turret and the hull: as printed in Table II, or by Table I."""
+        if not (printed := self._table_ii(punch.row, target)):
+            rated_at = hd.decimal(self.table.rated_at_m)
             sheet.note(f"penetration at {rated_at} m, mm", punch.mm, "penetration")
-        sheet.note(f"{plate.part} {plate.face}, mm", plate.mm, f"{plate.part}_armour")
-        ratio = Fraction(punch.mm, plate.mm) if plate.mm else max(table.kill_scores)
-        reason = f"AP ratio {hd.decimal(ratio)}" if plate.mm else "no armour"
+
+        def score(part: str, plate: hd.Exact, more: list[hd.Term]) -> int:
+            if not printed:
+                sheet.note(f"{part} {target.face}, mm", plate, f"{part}_armour")
+            terms = [printed[part]] if printed else self._table_i(punch, plate)
+            return sheet.total(f"{part} kill score", *terms, *more, key=f"{part}_score")
+
+        weak: list[hd.Term] = [("weak spot", self.table.weak_spot, "weak_spot")] * target.weak_spot
+        return score("turret", target.turret_mm, []), score("hull", target.hull_mm, weak)
+
+    def _table_i(self, punch: Punch, plate: hd.Exact) -> list[hd.Term]:
+        table = self.table
+        ratio = Fraction(punch.mm, plate) if plate else max(table.kill_scores)
+        reason = f"AP ratio {hd.decimal(ratio)}" if plate else "no armour"
         terms: list[hd.Term] = [(reason, table.kill_scores.reached(ratio), "listed_score")]
         if punch.small:
             small = f"shell under {hd.decimal(table.small_shell_mm)} mm"
@@ -98,11 +101,19 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
         listed = gun.id in chart.scores or gun.id in chart.small_targets
         return gun.id if in_use and listed and shell == gun.shell else None
 
-    def _table_ii(self, row: str | None, plate: Armoured) -> str | None:
+    def _table_ii(self, row: str | None, target: ApRatioTarget) -> dict[str, hd.Term]:
+        """By turret and hull, the printed scores of a pairing, if there are any."""
+        if not row:
+            return {}
         chart = self.table.chart
-        if row and plate.column and plate.column in (chart.scores.get(row) or ()):
-            return chart.scores[row][plate.column]
-        return chart.small_targets.get(row) if row and plate.small_target else None
+        cell = (chart.scores.get(row) or hd.Frozen()).get(target.column or "")
+        if not (cell := cell or (chart.small_targets.get(row) if target.small else None)):
+            return {}
+        scores = cell.split("/")[target.face == "side"].split("-")
+        return {
+            part: ("Table II", hd.marked(int(score), hd.origin_of(cell)), "listed_score")
+            for part, score in (("turret", scores[0]), ("hull", scores[-1]))
+        }
 
     def _for_range(self, shot: hd.Matchup) -> list[hd.Term]:
         table = self.table
@@ -327,17 +338,6 @@ class Punch(NamedTuple):
     row: str | None  # the gun's id, if Table II has it
 
 
-class Armoured(NamedTuple):
-    """All that a kill score reads of the turret or the hull."""
-
-    part: str
-    face: hd.Face
-    mm: hd.Exact
-    column: str | None  # the vehicle's id, if Table II has it
-    small_target: bool
-    weak_spot: bool = False
-
-
 class ApRatioFirer(NamedTuple):
     punch: Punch
     added: tuple[hd.Term, ...]  # to the kill roll
@@ -347,8 +347,12 @@ class ApRatioFirer(NamedTuple):
 
 class ApRatioTarget(NamedTuple):
     turret_on: int
-    turret: Armoured
-    hull: Armoured
+    face: hd.Face
+    turret_mm: hd.Exact
+    hull_mm: hd.Exact
+    weak_spot: bool
+    column: str | None  # the vehicle's id, if Table II has it
+    small: bool
     is_gun: bool
 
 
