@@ -149,7 +149,11 @@ class D10Location(hd.ReadsLines["D10Gun", "D10Vehicle"], hd.RollsToHit["D10Gun",
     def sheet_charts(self) -> Iterator[hd.Rating]:
         table, shells = self.table, dict[str, list[hd.Shell]]()
         yield "each number to hit", table.modifiers
-        yield "To penetrate", "what is left of the penetration, or 0, must be the armour or more."
+        left = "What is left, or 0, must be the armour or more."
+        yield (
+            "To penetrate",
+            f"take what the d6 loses on the last table off the penetration. {left}",
+        )
         yield "Rounded armour, r", f"{hd.shown(table.rounded)} on the d6."
         for kind, lost in (("Sloped armour, s", table.sloped), ("Spaced armour, x", table.spaced)):
             each = ", ".join(f"{shell.upper()} loses {hd.shown(cm)}" for shell, cm in lost.items())
