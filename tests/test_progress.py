@@ -1,5 +1,6 @@
 """Whatever can take over two seconds shows a bar, where someone is watching."""
 
+import io
 import sys
 
 import pytest
@@ -33,6 +34,14 @@ def test_a_bar_appears_only_if_the_work_is_slow_watched_and_not_unwanted(work, c
     assert shows() and not shows(progress=False)
     monkeypatch.setattr("hulldown.progress.PATIENCE_S", 1000)
     assert not shows()
+
+
+def test_work_goes_on_whatever_stands_in_for_stderr(monkeypatch):
+    closed = io.StringIO()
+    closed.close()
+    for stream in (None, object(), closed):
+        monkeypatch.setattr(sys, "stderr", stream)
+        assert len(WORK["kill_table"]()) == 1 and WORK["fight"]().solved
 
 
 def test_a_solved_fight_needs_no_tqdm_even_if_a_bar_is_asked_for(monkeypatch):

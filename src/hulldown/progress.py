@@ -31,11 +31,10 @@ class Progress:
         return cls(None if wanted else wanted, total, unit)
 
     def __enter__(self) -> Self:
-        if sys.stderr is not None:  # a windowed program has nowhere to draw one
-            if self._wanted:
-                self._draw()
-            elif self._wanted is None and ("ipykernel" in sys.modules or sys.stderr.isatty()):
-                self._due = monotonic() + PATIENCE_S
+        if self._wanted and sys.stderr is not None:  # a windowed program has nowhere to draw one
+            self._draw()
+        elif self._wanted is None and _watched():
+            self._due = monotonic() + PATIENCE_S
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -66,3 +65,10 @@ class Progress:
                 ) from None
         else:
             self._bar = tqdm(total=self._total, unit=self._unit, initial=self._done)
+
+
+def _watched() -> bool:
+    try:
+        return sys.stderr.isatty() or "ipykernel" in sys.modules
+    except (AttributeError, ValueError):  # a game may have no stderr, a logger there, or closed it
+        return False

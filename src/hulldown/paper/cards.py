@@ -235,11 +235,8 @@ def _card_records(
     for ratings, weapon, reach in [*sections, boxes]:
         fired = (weapon.gun.id, str(weapon.shell)) if weapon else (None, None)
         metres = weapon.gun.ammo[weapon.shell].max_range_m if weapon else None
-        kept = (
-            _trimmed(rules, ratings, inf if metres is None else float(metres))
-            if weapon
-            else ratings
-        )
+        carries = inf if metres is None else float(metres)  # released rows go as far as that
+        kept = _trimmed(rules, ratings, carries) if weapon else ratings
         if metres is not None and reach.metres < metres:  # to the mm below, so that it has a shot
             metres = marked(Fraction(floor(exact(reach.metres) * 1000), 1000), reach.origin)
         for label, value in _without_blanks([*kept, ("reach, m", metres)]):
