@@ -95,15 +95,13 @@ class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
         return Table(self._title, [self._axes[0], "to kill", *self._columns.values()], rows, notes)
 
     def records(self) -> list[Record]:
-        rows = [
-            (plain(row), column, k.chance, k.mean_or_none(), k.odds["destroyed"], k.ammo)
-            for (row, column), k in self.items()
-        ]
-        last = None if self._names_rounds else -1
-        columns = (*self._axes, *_MEASURE_LABELS, "destroyed", "ammo")[:last]
-        return Table(
-            "", (*columns, *self._setting), [(*row[:last], *self._setting.values()) for row in rows]
-        ).records()
+        def row(key: tuple[Any, str], kill: Kill) -> list[TableCell]:
+            figures = kill.chance, kill.mean_or_none(), kill.odds["destroyed"]
+            ammo = [kill.ammo] if self._names_rounds else []
+            return [plain(key[0]), key[1], *figures, *ammo, *self._setting.values()]
+
+        columns = [*self._axes, *_MEASURE_LABELS, "destroyed", *["ammo"] * self._names_rounds]
+        return Table("", [*columns, *self._setting], [row(*c) for c in self.items()]).records()
 
 
 class KillTable(_TableOfKills):

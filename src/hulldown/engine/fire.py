@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.shot import Shot, check_shot
@@ -116,12 +116,18 @@ def steps_of(rules: Resolver, shot: Shot) -> tuple[Step, ...]:
     return working_of(rules._planner, shot, rules._planner.fresh, ()).steps
 
 
-def what_is_read(rules: Resolver, shot: Shot) -> tuple[set[str], bool]:
-    """The conditions that planning a shot asks about, and whether it may turn on the gun."""
+class WhatIsRead(NamedTuple):
+    """The `conditions` that planning a shot asks about, and whether it may turn on the `weapon`."""
+
+    conditions: set[str]
+    weapon: bool
+
+
+def what_is_read(rules: Resolver, shot: Shot) -> WhatIsRead:
     matchup = looked_up(rules, shot, shot.range_m)
     sheet = Sheet(matchup.conditions)
     try:
         checked(rules.plan, matchup, sheet)
     except NoShot:
-        return sheet.read, True
-    return sheet.read, bool(matchup.read)
+        return WhatIsRead(sheet.read, True)
+    return WhatIsRead(sheet.read, bool(matchup.read))

@@ -35,8 +35,8 @@ from hulldown.paper.page import (
     titled,
     yes_or_no,
 )
-from hulldown.paper.readings import boxes_of
 from hulldown.paper.reference import conditions_that_help
+from hulldown.paper.trials import boxes_of
 from hulldown.paper.units import (
     Reach,
     Roster,
@@ -87,7 +87,8 @@ def cards(
     members, weapons = Roster.of(check_rules(rules), units, "given")
     names, pen = names_of(weapons), Pen(yes_or_no("marks", marks))
     title, opening = titled(title, f"Cards for {rules}")
-    sections = {entry: list(_sections(rules, entry, weapons[entry])) for entry in names}
+    helps = conditions_that_help(rules)
+    sections = {entry: list(_sections(rules, entry, weapons[entry], helps)) for entry in names}
     most = {entry: boxes_of(rules, entry) for entry in names}
     if yes_or_no("by_kind", by_kind):
         sharing = [(entry, [state for e, state in members if e == entry]) for entry in names]
@@ -105,7 +106,9 @@ def cards(
     return Paper(title, tuple(opening), tuple(blocks), flat, as_cards=True, key=tuple(pen.legend))
 
 
-def _sections(rules: Resolver, unit: GunOrVehicle, weapons: list[Weapon]) -> Iterator[_Section]:
+def _sections(
+    rules: Resolver, unit: GunOrVehicle, weapons: list[Weapon], helps: list[frozenset[str]]
+) -> Iterator[_Section]:
     body = unit.as_target() if isinstance(unit, Gun) else unit
     if body is unit or rules.takes_guns:
         own = (
@@ -130,7 +133,7 @@ def _sections(rules: Resolver, unit: GunOrVehicle, weapons: list[Weapon]) -> Ite
                 hook(lender, "gun_card")(*weapon) if by_gun else hook(lender, "vehicle_card")(body)
             )
             ratings = [*list(lent)[:1], *ratings]
-        reach = reach_of(rules, unit, weapon, conditions_that_help(rules))
+        reach = reach_of(rules, unit, weapon, helps)
         yield _Section(_without_blanks(ratings), weapon, reach)
 
 

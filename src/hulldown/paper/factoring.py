@@ -112,7 +112,7 @@ def _factored_line(
             return NO_SHOT if shot.needs is None else _merged([shot], rolls.crossed[0], pen)
         needs = [shot.needs.get(roll, NO_ROLL) for roll in rolls.crossed]
         number = chart.setdefault(tuple(n.rstrip(_SIGNS) for n in needs), f"#{len(chart) + 1}")
-        return number + pen.mark(_least_certain(needs))
+        return number + pen.mark(_weakest_mark(needs))
 
     fire, given, _ = read
     bands, at_range = tuple if fire.sampled else joined_bands, _grouped(shots, "far").items()
@@ -177,11 +177,11 @@ def _needed(shots: list[_Aimed], roll: str) -> set[str]:
 
 def _merged(shots: list[_Aimed], roll: str, pen: Pen) -> str:
     """What some shots all need."""
-    sign = _least_certain(shot.needs.get(roll, "") for shot in shots if shot.needs)
+    sign = _weakest_mark(shot.needs.get(roll, "") for shot in shots if shot.needs)
     return min(_needed(shots, roll), default=NO_ROLL) + pen.mark(sign)
 
 
-def _least_certain(needs: Iterable[str]) -> str:
+def _weakest_mark(needs: Iterable[str]) -> str:
     signs = {needed[-1:] for needed in needs}
     return next((sign for sign in _SIGNS if sign in signs), "")
 

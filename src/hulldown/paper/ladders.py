@@ -13,9 +13,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hulldown.core.shot import Shot
-from hulldown.errors import ShotError
 from hulldown.paper.modifiers import Circumstance, Influence, Influences, ShotAndRanges
 from hulldown.paper.readings import Reading, ShotReader
+from hulldown.paper.units import held_together
 from hulldown.rules.wording import among
 
 _DIE = re.compile(r"(.*?, (\d*)d(\d+))(: .*)?")
@@ -122,11 +122,8 @@ class Ladders(Influences):
         return self._read[held]
 
     def _in_force(self, given: list[Circumstance], tried: list[Circumstance]) -> Held:
-        """Those given and those that they imply, less any that an earlier one excludes."""
-        names = frozenset[str]()
-        for each in (each for each in given if not each.harm):
-            with suppress(ShotError):
-                names = self._reader.rules.data.in_force([*names, each.name])
+        """Of those `tried`, the ones that hold when these are `given`."""
+        names = held_together(self._reader.rules.data, (c.name for c in given if not c.harm))
         return tuple(each for each in tried if (each in given if each.harm else each.name in names))
 
     def _refit(self, tried: list[Circumstance]) -> None:

@@ -16,9 +16,10 @@ from hulldown.fights.forces import SIDES, Force, Units, unusual_about
 from hulldown.paper.factoring import factored
 from hulldown.paper.layout import Firing
 from hulldown.paper.page import Paper, Pen, titled, yes_or_no
-from hulldown.paper.readings import ShotReader, boxes_of, recovery_lines
+from hulldown.paper.readings import ShotReader
 from hulldown.paper.reference import has_quick_reference, quick_reference
 from hulldown.paper.rolls import SHEET_COLUMNS, read_rolls, sheet_records
+from hulldown.paper.trials import boxes_of, recovery_lines
 from hulldown.paper.units import Roster, names_of, scale_of
 from hulldown.rules.system import dice_hook
 from hulldown.rules.wording import FROM_A_HIT

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from itertools import islice
 from math import inf, nextafter
 from typing import Any
@@ -14,7 +13,7 @@ from hulldown.core.shot import Shot
 from hulldown.engine.fire import band_at, looked_up, steps_of
 from hulldown.engine.resolver import ReadsLines, Resolver, plans_by_lines
 from hulldown.engine.setup import halves
-from hulldown.errors import DataError, ShotError
+from hulldown.errors import DataError
 from hulldown.paper.layout import (
     ASPECTS,
     NO_ROLL,
@@ -31,7 +30,7 @@ from hulldown.paper.layout import (
 )
 from hulldown.paper.page import Block, Grid, Headed, Pen, heading_of, numbers_in
 from hulldown.paper.readings import marks_of
-from hulldown.paper.units import ANY_RANGE, reach_of, shot_with
+from hulldown.paper.units import ANY_RANGE, held_together, reach_of, shot_with
 from hulldown.rules.system import DICE_METHODS, Rating, written_for
 from hulldown.rules.wording import mark
 
@@ -55,11 +54,8 @@ def conditions_that_help(rules: Resolver) -> list[frozenset[str]]:
     sets = []
     for _, table in _charts(rules) if has_quick_reference(rules) else ():
         for way in (1, -1) if _is_modifiers(rules, table) else ():
-            held = frozenset[str]()
-            for _, name in sorted((-way * by, name) for name, by in table.items() if way * by > 0):
-                with suppress(ShotError):  # a stronger one excludes it
-                    held = rules.data.in_force([*held, name])
-            sets.append(held)
+            strongest = sorted((-way * by, name) for name, by in table.items() if way * by > 0)
+            sets.append(held_together(rules.data, (name for _, name in strongest)))
     return list(filter(None, sets))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from math import floor, inf, nextafter
@@ -13,6 +14,7 @@ from hulldown.core.armoury import Gun, GunOrVehicle, Shell, Vehicle, guns_of
 from hulldown.core.origin import Origin, origin_of
 from hulldown.core.shot import BEST, Shot
 from hulldown.core.state import UnitState
+from hulldown.data import Data
 from hulldown.engine.fire import band_at, state_of, steps_of, what_is_read
 from hulldown.engine.resolver import Resolver
 from hulldown.errors import ShotError
@@ -21,7 +23,7 @@ from hulldown.numeric import Exact, exact
 from hulldown.paper.page import Pen
 from hulldown.results.working import TOTAL
 from hulldown.rules.system import System
-from hulldown.rules.wording import MARKS
+from hulldown.rules.wording import least_certain
 
 ANY_RANGE = 100_000  # metres: what holds here is taken to hold for ever
 
@@ -80,7 +82,16 @@ def numbered(names: list[str]) -> Iterator[str]:
 
 def rates_by_gun(rules: Resolver, unit: GunOrVehicle, weapon: Weapon) -> bool:
     """False if the system rates the vehicle as a whole, and never looks at its gun."""
-    return isinstance(unit, Gun) or what_is_read(rules, shot_with(unit, weapon, unit))[1]
+    return isinstance(unit, Gun) or what_is_read(rules, shot_with(unit, weapon, unit)).weapon
+
+
+def held_together(data: Data, names: Iterable[str]) -> frozenset[str]:
+    """These conditions and all that they imply, less any that an earlier one excludes."""
+    held = frozenset[str]()
+    for name in names:
+        with suppress(ShotError):
+            held = data.in_force([*held, name])
+    return held
 
 
 class Reach(NamedTuple):
@@ -119,7 +130,7 @@ def reach_of(
     if decided_by is None:
         return whole
     origins = {step.origin for step in steps_of(rules, decided_by) if step.form != TOTAL}
-    return Reach(furthest, next((origin for origin in MARKS if origin in origins), Origin.PRINTED))
+    return Reach(furthest, least_certain(origins))
 
 
 def _last_shot(rules: Resolver, shot: Shot, limit: float) -> float:

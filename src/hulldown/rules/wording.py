@@ -15,9 +15,14 @@ LEGEND = "Marks: * derived by formula, ^ house number, ? rests on an estimate."
 FROM_A_HIT = "{} starts from a hit: it has no roll to hit."
 
 
-def mark(origins: Iterable[Origin]) -> str:
+def least_certain(origins: Iterable[Origin]) -> Origin:
+    """The one whose mark a number takes if it rests on all of these; or one that has no mark."""
     held = set(origins)
-    return next((sign for origin, sign in MARKS.items() if origin in held), "")
+    return next((origin for origin in MARKS if origin in held), Origin.PRINTED)
+
+
+def mark(origins: Iterable[Origin]) -> str:
+    return MARKS.get(least_certain(origins), "")
 
 
 def unmarked(value: object) -> str:

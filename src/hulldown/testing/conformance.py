@@ -175,7 +175,7 @@ def _check_shot_conforms(rules: Resolver, shot: Shot, prior: UnitState, dice: Di
 
 def _check_conditions(rules: Resolver, shot: Shot) -> None:
     """A misspelt condition would never hold, and nobody would be told."""
-    for name in sorted(what_is_read(rules, shot)[0] - rules.data.conditions.keys()):
+    for name in sorted(what_is_read(rules, shot).conditions - rules.data.conditions.keys()):
         problem = unknown("condition", name, rules.data.conditions)
         raise AssertionError(f"it asks about a condition that nothing declares: {problem}")
 
