@@ -184,7 +184,8 @@ class Planner:
         self.rules, self.by_lines, self.own_odds = rules, by_lines, own_odds
         self.fresh, self._words = rules.state_class(), own_words(rules)
         self._recovers = takes(rules.recover, 2)
-        self._in_parts = by_lines and written_for(rules, "plan_parts", "throw")
+        # With odds of its own, what is counted may be a `WholeShot`, which has no parts.
+        self._in_parts = by_lines and not own_odds and written_for(rules, "plan_parts", "throw")
         # A part may be given a state, and so is not shared where equal states can differ.
         self._enumerator = None if _uncompared_fields(self.fresh) else Enumerator()
         # A table of the whole armoury has some 20,000 pairs of lines. Whole shots seldom recur.

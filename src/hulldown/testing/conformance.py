@@ -21,7 +21,7 @@ from hulldown.dice.sources import Dice, ScriptedDice
 from hulldown.engine.fire import looked_up, recoveries, what_is_read
 from hulldown.engine.planner import checked
 from hulldown.engine.replay import Result, replay
-from hulldown.engine.resolver import ReadsLines, Resolver
+from hulldown.engine.resolver import Resolver, plans_by_lines
 from hulldown.errors import DiceError, NeedDice, ShotError
 from hulldown.numeric import whole_number
 from hulldown.rules.matchup import NoShot
@@ -72,7 +72,7 @@ def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 10
             raise
         # Hypothesis reports an unsteady resolver as a flaky test, which would hide the reason.
         raise AssertionError(_report(rules, *failures[-1])) from failures[-1][-1]
-    if isinstance(rules, ReadsLines):
+    if plans_by_lines(rules) and type(rules).odds is Resolver.odds:  # or a table shares nothing
         _check_sharing(rules)
 
 
