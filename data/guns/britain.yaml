@@ -17,6 +17,7 @@ guns:
     ratings: {crossfire: {gun: 7 (house)}}  # by its calibre it would be worse than a short 75
   uk-40-bofors:
     name: 40 mm Bofors
+    aliases: [40 mm M1]
     nation: britain
     kind: anti-aircraft gun
     year: 1937

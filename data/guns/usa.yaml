@@ -90,7 +90,7 @@ guns:
       he: {penetration_mm: {500: 25}, max_range_m: 2000 (house), origin: estimate}
   us-76:
     name: 76 mm M1
-    aliases: [US 76 mm]
+    aliases: [US 76 mm, 76 mm M1A1C]
     nation: usa
     kind: tank gun
     year: 1944

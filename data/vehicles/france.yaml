@@ -112,7 +112,7 @@ vehicles:
       turret: {front: 56, side: 45, rear: 45}
   somua-s35:
     name: Somua S35
-    aliases: [Somua, S35]
+    aliases: [Somua, S35, Somua 35]
     nation: france
     kind: tank
     year: 1936

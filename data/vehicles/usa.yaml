@@ -118,7 +118,7 @@ vehicles:
       turret: {front: {mm: 76, slope: 30, rounded: true}, side: {mm: 51, slope: 5}, rear: 51}
   sherman-m4a2:
     name: M4A2 Sherman
-    aliases: [Sherman III, Emcha]
+    aliases: [M4A2, Sherman III, Emcha]
     based_on: sherman
     year: 1942
     speed_kph: 40 (estimate)

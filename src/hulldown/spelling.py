@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 _BRITISH = {
@@ -44,6 +44,11 @@ def quoted(value: object) -> str:
 def so_many_of(count: int, thing: str) -> str:
     """Such as "1 round" or "2,000 runs"."""
     return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def some_of(items: Sequence[str], most: int = 3) -> str:
+    """The first few of a list, and a count of the rest."""
+    return ", ".join(items[:most]) + f" and {len(items) - most:,} more" * (len(items) > most)
 
 
 def unknown(kind: str, word: object, known: Iterable[str]) -> str:

@@ -12,13 +12,19 @@ DATA, FIRST = hd.load(), hd.load(edition=1)
 ARMOUR = {"hull": {"front": 30, "side": 15}}
 MEANINGS = {
     "tiger-1": ["Tiger IE", "PzKpfw VI Ausf. H1", "Tiger I heavy tank (late)", "Tiger (8,8 cm)"],
-    "tiger-2": ["Pz VIB", "KOENIGSTIGER", "Panzer VI Tiger II"],
+    "tiger-2": ["Pz VIB", "King Tiger super heavy tank", "KOENIGSTIGER", "Panzer VI Tiger II"],
     "panzer-4f1": ["Panzer IV Ausf. F"],
     "panzer-4f2": ["PzKpfwIVF2", "Pz.Kpfw. IV Ausf. F2 (7,5 cm)", "Panzer 4, Ausf. F2"],
     "panzer-3j-l60": ["Pz III J L/60"],
     "panzerjager-1": ["Panzer Jaeger 1"],
     "hetzer": ["JgdPz 38t tank destroyer"],
-    "sherman": ["Medium Tank, M4A1", "Sherman, M4A1", "Sherman (75 mm)", "Sherman Mk II"],
+    "sherman": [
+        "Medium Tank, M4A1",
+        "Sherman, M4A1",
+        "Sherman (75 mm)",
+        "Sherman Mk II",
+        "M4 with 75mm gun",
+    ],
     "sherman-m4a2-76": ["M4A2(76)W"],
     "sherman-m4a3-76": ["M4A3 76mm"],
     "sherman-e8": ["M4A3(76)W HVSS"],
@@ -35,19 +41,29 @@ MEANINGS = {
     "t-34-85": ["T-34 (85 mm)", "T-34-85 Model 1944"],
     "kv-1-1939": ["KV-I (L-11)"],
     "is-2": ["JS-II"],
-    "de-75-pak": ["75mm PaK40 anti-tank gun", "7,5 Pak 40"],
-    "de-37-pak": ["PaK 36 light anti-tank gun"],
+    "de-75-pak": ["75mm PaK40 anti-tank gun", "7,5 Pak 40", "7.5cm PaK40 L/46", "Pak 40 L46"],
+    "de-37-pak": ["PaK 36 light anti-tank gun", "3.7cm PaK 35/36 L/45"],
     "sherman-105": ["M4A3(105)", "M4 105mm"],
     "de-50-l60": ["50mmL60"],
     "uk-17pdr": ["Ordnance QF 17 pdr Mk I"],
     "uk-3in-how": ['3" howitzer'],
-    "us-105-how": ["105mm M2A1", "10.5 cm M4 howitzer"],
+    "us-105-how": ["105mm M2A1", "10.5 cm M4 howitzer", "105mm Tank Howitzer M4"],
     "su-85-aa": ["85 mm AA gun", "85mm ZP obr. 1939"],
     "su-45-l46": ["45mm PTP obr. 37"],
-    "su-122-how": ["122mm G obr. 1938"],
+    "su-122-how": ["122mm G obr. 1938", "122mm Howitzer M1938 M30 L/23"],
     "su-76-usv": ["76mm P obr. 39"],
     "de-37-flak36": ["37mm Flak 18", "3.7 cm Flak 37 AA gun"],
-    "de-88-flak": ["88mm Flak 37"],
+    "de-88-flak": ["88mm Flak 37", "8.8cm FlaK36 L/56"],
+    "de-88-l56": ["88mm L/56"],
+    "de-50-pak": ["5.0cm Pak 38 L/60"],
+    "uk-2pdr": ["2pdr OQF 4.0cm L/52"],
+    "us-76": ["76mm Gun M1A1C L/55"],
+    "su-76-field": ["76.2mm ZiS-3 L/42.6"],
+    "it-47-l32": ["Cannone da 47/32 modello 35", "47mm gun M35"],
+    "uk-40-bofors": ["40mm Automatic Gun M1"],
+    "somua-s35": ["Somua 35"],
+    "sherman-m4a2": ["M4A2", "M4A2 medium tank"],
+    "m10": ["M10 GMC", "M10 with 76mm gun L/50"],
     "jp-75": ["Type 90 field gun"],
     "jp-20-aa": ["Type 98 high-angle gun"],
     "jagdpanzer-4": ["Jagdpanzer IV/48"],
@@ -63,6 +79,11 @@ MEANINGS = {
 @pytest.mark.parametrize(("id", "names"), MEANINGS.items())
 def test_a_name_resolves_by_rule(id, names):
     assert [DATA.find(name).id for name in names] == [id] * len(names)
+
+
+def test_the_quick_test_for_a_twin_passes_over_no_name_that_fits():
+    for id, names in MEANINGS.items():
+        assert all(id in [ref.id for ref in DATA.names.meant_by(name)] for name in names)
 
 
 def test_the_rules_hold_for_a_packs_own_entries():
@@ -81,6 +102,21 @@ def test_the_rules_hold_for_a_packs_own_entries():
         *("75mm gun", "76mm gun", "25mm AA gun", "3-inch mortar", "M3", "T-34", "tank", ""),
         *("M15", "M41 HMC", "L40", "Type 3", "3.6 cm Flak 18", "T-34 Model 1941/42"),
         *("Type 4 150mm howitzer", "Type 94 medium tank", "Stuart heavy tank"),
+        *(
+            "AT-26",
+            "Super Hellcat",
+            "Super Pershing",
+            "75mm Gun M4",
+            "90mm Gun M36",
+            "47mm Mle 1935",
+        ),
+        *(
+            "KwK 42 L/48",
+            "Cannone da 47/32 L/40",
+            "8.8 cm L/70",
+            "Churchill L/50",
+            "Pak 40 L/46 L/48",
+        ),
         *("sherman,firefly", "Sherman + Jumbo", "Sherman tank; Firefly", "7.7mm", "2,5 mm", "7.7"),
     ],
 )

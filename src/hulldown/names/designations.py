@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterator
 from decimal import Decimal
+from difflib import get_close_matches
 from itertools import pairwise
 from typing import NamedTuple, SupportsFloat
 
@@ -34,10 +35,10 @@ _ABBREVIATIONS = {
     "rad": "wheel wheeled",
 }
 NATIONS = {
-    "britain": "british uk",
-    "usa": "us american",
-    "ussr": "soviet russian",
-    "germany": "german",
+    "britain": "british uk gb unitedkingdom england english",
+    "usa": "us american america unitedstates",
+    "ussr": "soviet russian russia",
+    "germany": "german deutschland",
     "france": "french",
     "italy": "italian",
     "japan": "japanese",
@@ -46,13 +47,14 @@ NATIONS = {
     "hungary": "hungarian",
     "romania": "romanian",
     "belgium": "belgian",
+    "canada": "canadian",
 }
 _OUR_WORD_FOR = {
     word: ours for ours, words in (_ABBREVIATIONS | NATIONS).items() for word in words.split()
 }
 # Words that tell no entry from another. W is for wet stowage.
 _FILLER = re.compile(
-    "the|with|da|o|w|ausf|ausfuhrung|armou?red|ordnance|team|towed|super|dual|purpose"
+    "the|with|da|o|w|ausf|ausfuhrung|armou?red|ordnance|team|towed|dual|purpose"
     "|general|iosif|josef|joseph|fiat|ansaldo"
 )
 _CLASSES = {  # the first that matches takes the words
@@ -64,13 +66,14 @@ _CLASSES = {  # the first that matches takes the words
     "carrier": "(?:personnel )?carrier|apc",
     "anti_aircraft": "anti ?aircraft|high angle|aa|zp",
     "rifle": "(?:anti ?tank |at )?rifle|atr",
-    "howitzer": "field (?:gun|howitzer)|howitzer|how|obice|(?<=mm )g(?= model)",
+    "howitzer": "field gun|(?:field |tank )?howitzer|how|obice|(?<=mm )g(?= model)",
     "gun": "(?:anti ?tank|at)(?: gun)?|atg|canon|mitragliera"
     "|(?:tank |divisional |rapid fire |automatic |machine (?=cannon))?(?:gun|cannone?)"
     "|(?:rocket )?launcher|ptp|(?<=mm )[gp]?p(?= model)",  # P for pushka, and G for gaubitsa
     "tank": "tanks?|char|carro(?: armato)?",
     "tankette": "tankette|carro veloce",
-    **{word: word for word in ("light", "medium", "heavy", "cruiser", "infantry")},
+    "heavy": "(?:super ?)?heavy",
+    **{word: word for word in ("light", "medium", "cruiser", "infantry")},
 }
 _CLASS = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _CLASSES.items()))
 _SERIES = ("_light", "_cruiser", "_infantry")  # British tanks were numbered within these
@@ -100,6 +103,14 @@ def designation(name: str, known: Container[str] = ()) -> Designation:
     classes = frozenset(word[1:] for word in words if word[0] == "_")
     calibres = (_measure(a, b) for a, b in pairwise(words) if _is_number(a) and b in ("mm", "cm"))
     return Designation(frozenset(_terms_in(words)), classes, frozenset(calibres))
+
+
+def nation_meant(text: str) -> str | None:
+    """Our word for a nation that is typed as `British`, `Soviet Union` or `Germnay`."""
+    named = designation(text).terms & NATIONS.keys() or get_close_matches(
+        text.lower(), NATIONS, 1, 0.8
+    )
+    return min(named) if len(named) == 1 else None
 
 
 def calibre(mm: SupportsFloat) -> str:

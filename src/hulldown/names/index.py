@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
@@ -12,7 +13,7 @@ from attrs import evolve
 from hulldown.core.armoury import Gun, Ref, Vehicle
 from hulldown.core.mappings import Frozen, Lazy
 from hulldown.errors import ShotError
-from hulldown.spelling import folded, quoted
+from hulldown.spelling import folded, quoted, some_of
 
 if TYPE_CHECKING:
     from hulldown.names.loose import LooseMatcher
@@ -133,6 +134,21 @@ class Names:
         fits = [ref for ref in self.index.get(folded(name), []) if not self._misread(name, ref)]
         return [ref for ref in fits if self._claim(ref, name) is not False] or fits
 
+    def meant_by(self, name: str) -> list[Ref]:
+        """The entries that a name fits, exactly or loosely. It is quick to find that none does."""
+        if folded(name) in self.index:
+            return self.called(name)
+        if self._could_fit(name):
+            with suppress(ShotError):
+                return self.loose.fitting(name)
+        return []
+
+    @cached_property
+    def _could_fit(self) -> Callable[[str], bool]:
+        from hulldown.names.loose import could_fit
+
+        return partial(could_fit, letters=" ".join(self.index))
+
     def _misread(self, name: str, ref: Ref) -> bool:
         """Whether a name fits only because punctuation that matters was dropped."""
         same = [known for known in self.of(ref) if folded(known) == folded(name)]
@@ -156,8 +172,7 @@ class Names:
         raise ShotError(f"unknown vehicle or gun {quoted(name)}; {hint}")
 
     def _listed(self, refs: list[Ref], most: int) -> str:
-        more = f" and {len(refs) - most} more" if len(refs) > most else ""
-        return ", ".join(f"{ref.id} ({self.of(ref)[1]})" for ref in refs[:most]) + more
+        return some_of([f"{ref.id} ({self.of(ref)[1]})" for ref in refs], most)
 
 
 def _vehicles_among(refs: list[Ref]) -> list[Ref]:

@@ -36,6 +36,13 @@ _LAST_YEAR = 1945
 
 _MOST_PARTS = 5  # as in Tank, Medium, M4A1
 _PERIODS = {"early", "mid", "late", "production"}
+_WEAPONS = {"gun", "howitzer", "rifle", "anti_aircraft"}
+_BARREL_LENGTH = re.compile(r"(?<![a-z])l ?/? ?(\d\d)(?:[.,]\d\d?)?(?![\d/])", re.IGNORECASE)
+_DIGITS = re.compile(r"\d+")
+_TELLING_NUMBER = re.compile(
+    r"\b[a-kn-z]\d\d+|(?<!\d)(?!1[89]\d\d)\d{3,}"
+)  # T34 or 251, but no year
+_CALIBRE_FIRST = re.compile(r"\W*\d[\d.,]*\W*(?:[mc]m|in|pdr|pounder)", re.IGNORECASE)
 
 
 class EntryNames(NamedTuple):
@@ -87,6 +94,22 @@ def _is_proper_name(term: str) -> bool:
     return is_word(term) and term.isalpha() and term != "type"
 
 
+def could_fit(name: str, letters: str) -> bool:
+    """A quick test, which most made-up names fail. `letters` has all the known names, folded."""
+    # A list often numbers one name many times.
+    return _has_known_words(_DIGITS.sub("1", name), letters) and all(
+        number in letters for number in _TELLING_NUMBER.findall(name.lower())
+    )
+
+
+@lru_cache(maxsize=1024)
+def _has_known_words(name: str, letters: str) -> bool:
+    terms, classes, _ = designation(name)
+    words = [term for term in terms - _ROLE_WORDS - _PERIODS if is_word(term)]
+    is_known = all(word in letters for word in words if len(word) > 3 and word.isalpha())
+    return is_known and bool(words or "tank" not in classes)
+
+
 def as_entry_has_it(term: str, called: EntryNames, by_stem: bool) -> str:
     """A term as the entry writes it: M41 as 1941 and, with `by_stem`, M2A1 as M2."""
     ways = (term, f"19{term.removeprefix('m')}", stem(term) if by_stem else term)
@@ -100,7 +123,8 @@ def stem(term: str) -> str:
 
 def agrees(entry: Gun | Vehicle, called: EntryNames, typed: Designation) -> bool:
     """Whether its class, and every term that is in none of its names, is true of an entry."""
-    is_named, guns = any(map(is_word, called.given(typed))), gun_terms(entry, typed.terms)
+    given, guns = called.given(typed), gun_terms(entry, typed.terms)
+    is_named = any(map(is_word, given)) or (isinstance(entry, Gun) and len(given) > 1)  # 47/32
     return _of_class(entry, called, typed) and all(
         _is_true_of(term, entry, called, guns)
         or (is_named and _is_likely_extra(term, entry, called))
@@ -110,14 +134,18 @@ def agrees(entry: Gun | Vehicle, called: EntryNames, typed: Designation) -> bool
 
 def has_calibres(entry: Gun | Vehicle, called: EntryNames, typed: Designation) -> bool:
     """Whether it has a gun of each calibre typed. The 37 of `Flak 37` is not a calibre."""
-    names = [*called.names, *(_gun_designation(gun.name) for gun in guns_of(entry))]
-    named = {term for name in names for term in name.calibres}
-    return typed.calibres <= named | {calibre(gun.calibre_mm) for gun in guns_of(entry)}
+    return typed.calibres <= gun_calibres(entry).union(*(name.calibres for name in called.names))
+
+
+def gun_calibres(entry: Gun | Vehicle) -> set[str]:
+    """The bores of its guns, and the calibres that they go by: the 77 mm HV is a 76."""
+    named = (_gun_designation(gun.name).calibres for gun in guns_of(entry))
+    return {calibre(gun.calibre_mm) for gun in guns_of(entry)}.union(*named)
 
 
 def _of_class(entry: Gun | Vehicle, called: EntryNames, typed: Designation) -> bool:
     kinds = [_KINDS_OF_CLASS[word] for word in typed.classes if word in _KINDS_OF_CLASS]
-    weapons = typed.classes & {"gun", "howitzer", "rifle", "anti_aircraft"} - called.classes
+    weapons = typed.classes & _WEAPONS - called.classes
     if isinstance(entry, Gun):
         is_flak = entry.kind in (None, "anti-aircraft gun") or "flak" in called.terms
         allows = {
@@ -158,7 +186,7 @@ def _is_true_of(term: str, entry: Gun | Vehicle, called: EntryNames, guns: set[s
 
 def _shorter_forms(term: str) -> Iterator[str]:
     """The other forms that a term answers to: M4A3E8 to M4A3 and M4, and F1 to F."""
-    if re.fullmatch(r"[a-z]1?", term):
+    if re.fullmatch(r"[a-ln-z]1?", term):  # but an M1 is a model, and the M of 41M is no mark
         yield from (term[0], f"{term[0]}1")
     while stem(term) != term:
         yield (term := stem(term))
@@ -228,7 +256,7 @@ class LooseMatcher:
             units = [self._best(part) for part in parts if folded(part)]
             if units and all(units) and not set.intersection(*map(set, units)):
                 raise ShotError(f"{quoted(name)} names several units; give one at a time")
-        return self._best(name)
+        return self._best(name) or self._best_but_for_length(name)
 
     def near(self, name: str) -> list[Ref]:
         """The entries that a name may have meant, the likeliest first."""
@@ -270,6 +298,8 @@ class LooseMatcher:
             return list(ranks)
         top = max(ranks.values())
         best = [ref for ref, rank in ranks.items() if rank == top]
+        if _is_a_guns_name(name, typed) and not (best := [r for r in best if r.kind == "gun"]):
+            return []
         if top.given:
             return best
         if not typed.classes and best[0].kind == "gun" != next(iter(ranks)).kind:
@@ -278,6 +308,21 @@ class LooseMatcher:
             by_gun = typed.terms & {calibre(g.calibre_mm) for g in guns_of(self._entry(best[0]))}
             return best if by_gun or not self._called[best[0]].is_lettered(typed.terms) else []
         return best[:1] if self._rearmed(best, candidates, typed) else best
+
+    def _best_but_for_length(self, name: str) -> list[Ref]:
+        """The one entry that the rest of a name fits, unless its own barrel is another length."""
+        if len(lengths := _BARREL_LENGTH.findall(name)) != 1:
+            return []
+        rest = _BARREL_LENGTH.sub(" ", name)
+        typed, best = designation(rest), self._best(rest)
+        # With only a calibre, or only a vehicle, it is the length that says which gun is meant.
+        if len(best) != 1 or all(term.isdecimal() or term in NATIONS for term in typed.terms):
+            return []
+        if best[0].kind == "vehicle" and not typed.calibres:
+            return []
+        guns = guns_of(self._entry(best[0]))
+        own = _BARREL_LENGTH.findall(" ".join(n for g in guns for n in (g.id, g.name, *g.aliases)))
+        return best if not own or lengths[0] in own else []
 
     def _candidates(self, terms: Iterable[str]) -> list[Ref]:
         found = {ref for term in terms for ref in self._having.get(term, ())}
@@ -292,6 +337,8 @@ class LooseMatcher:
         if not given and not _is_enough(ref.kind, own, terms):
             return None
         if not given and len(terms) == 1 and not called.goes_by(*terms):
+            return None
+        if not given and len(terms) == 1 and _is_stray_number(min(terms), self._entry(ref)):
             return None
         if typed.calibres and not has_calibres(self._entry(ref), called, typed):
             return None
@@ -321,6 +368,19 @@ class LooseMatcher:
         if word in self._having or len(word) < 4:
             return term
         return next(iter(get_close_matches(word, self._having, 1, 0.8)), word) + space + number
+
+
+def _is_a_guns_name(name: str, typed: Designation) -> bool:
+    """`75 mm Gun M4` is no Sherman, though `M4 with 75 mm gun` is one."""
+    is_weapon = typed.classes & _WEAPONS and not typed.classes & _KINDS_OF_CLASS.keys()
+    is_model = all(re.fullmatch(r"m\d\w*|\d\S*", term) for term in typed.terms)
+    return bool(is_weapon and is_model and _CALIBRE_FIRST.match(name))
+
+
+def _is_stray_number(term: str, entry: Gun | Vehicle) -> bool:
+    """Whether it is a short number in a gun's name that is not its calibre: the 26 of 02/26."""
+    is_short = isinstance(entry, Gun) and term.isdecimal() and len(term) < 3
+    return is_short and term not in gun_calibres(entry)
 
 
 def _is_enough(kind: str, own: frozenset[str], terms: frozenset[str]) -> bool:
