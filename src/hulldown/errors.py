@@ -1,13 +1,23 @@
-"""Every error that the library raises on purpose."""
+"""Every error that the library raises on purpose, and its warnings."""
 
 from __future__ import annotations
 
+import sys
+import warnings
 from typing import Any
 
 
 def harmless(text: str) -> str:
     """Lines of text with their control characters spelt out, so that none drives a terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def warn(problem: object) -> None:
+    """Give a warning that points at the caller's own line, however deep in the library we are."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("hulldown."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(harmless(str(problem)), stacklevel=level)
 
 
 class HulldownError(Exception):
@@ -49,7 +59,8 @@ class DataError(HulldownError, ValueError):
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
-        first = ": ".join(part for part in (place, self.key, self.problem) if part)
+        where = [part.replace("\n", " ") for part in (place, self.key) if part]
+        first = ": ".join(filter(None, [*where, self.problem]))
         return "\n".join([harmless(first), *map(str, self._others)])
 
 

@@ -13,7 +13,8 @@ OLD = hd.load(edition=1)
 CROSSFIRE = hd.resolver("crossfire", data=OLD)
 DEADLY = hd.resolver(plug_in(lambda state, dice: kill(state)))
 ARMOUR = {"hull": {"front": 400}, "turret": {"front": 400}}
-THICKER = hd.load({"vehicles": {"sherman": {"armour": ARMOUR}}}, edition=1)
+with pytest.warns(UserWarning, match="to 400 mm"):
+    THICKER = hd.load({"vehicles": {"sherman": {"armour": ARMOUR}}}, edition=1)
 
 
 @pytest.fixture(autouse=True)

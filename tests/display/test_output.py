@@ -160,3 +160,11 @@ def test_no_two_numbers_on_the_battle_map_overlap(seed):
     boxes = [text.get_window_extent() for text in ax.texts]
     assert len(boxes) == len(battle.units)
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+def test_a_fraction_in_csv_is_no_date_to_a_spreadsheet_and_still_a_fraction(capsys):
+    command = "odds panzer-2b matilda-2 --range 200 -s ap-ratio --csv"
+    assert main(command.split()) == 0
+    text = capsys.readouterr().out
+    assert text.endswith(',"1/12\t"\n')  # in quotes, for a spreadsheet that also splits at tabs
+    assert sum(F(row["exactly"]) for row in csv.DictReader(io.StringIO(text))) == 1

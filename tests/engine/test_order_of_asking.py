@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import attrs
 import pytest
-from support import SHOT, kill, plug_in
+from support import SHOT, WILD, kill, plug_in
 
 import hulldown as hd
 
@@ -108,6 +108,7 @@ def test_odds_and_explanations_follow_a_new_table(system, options, change):
 
 
 @pytest.mark.parametrize("options", [{}, {"to_hit": "d10-location"}])
+@WILD
 def test_odds_follow_new_data(options):
     data = hd.load({"vehicles": {"sherman-e8": {"armour": {"hull": {"front": 300}}}}})
     rules = hd.resolver("ap-ratio", **options)

@@ -14,7 +14,7 @@ import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import FIXTURES, ROOT, SHOT, SYSTEMS, Pins, throw
+from support import FIXTURES, ROOT, SHOT, SYSTEMS, WILD, Pins, throw
 
 import hulldown as hd
 from hulldown.rules import registry
@@ -163,6 +163,7 @@ def test_an_older_packs_name_replays_although_it_is_now_a_shipped_id():
     assert hd.replay(saved(result), data).to_dict()["ids"]["target"] == "my-own"
 
 
+@WILD
 def test_replay_names_a_step_that_differs_even_where_the_outcome_does_not():
     record = saved(throw(hd.resolver("command-decision"), SHOT, 10))
     with pytest.raises(
@@ -195,6 +196,7 @@ def test_format_1_is_worked_out_where_it_can_be_and_says_why_where_not():
     assert opened.to_dict() == record
 
 
+@WILD
 def test_verify_refuses_other_rules_options_editions_and_entries():
     rules = hd.resolver("zone-damage")
     tiger = rules.data.vehicles["tiger-1"]

@@ -1,6 +1,7 @@
 """Which entry a row corrects, and what it leaves alone."""
 
 import pytest
+from support import WILD
 
 import hulldown as hd
 from hulldown.core.armoury import Plate
@@ -40,6 +41,7 @@ def test_any_other_name_makes_a_new_entry(load):
     assert list(data.vehicles)[-3:] == ["elan-mark-2", "old-gun-vehicle", "x"]
 
 
+@WILD
 def test_a_whole_row_corrects_an_entry_of_any_edition(load):
     id = next(id for id, v in hd.load().vehicles.items() if id not in hd.load(edition=1).vehicles)
     was, now = hd.load().vehicles[id], load(f"Id,Hull\n{id},1/1").vehicles[id]
@@ -65,6 +67,7 @@ def test_a_figure_that_is_there_already_keeps_its_origin(load):
     assert turret.front == Plate(60)  # a plate is given whole, so it is no longer rounded
 
 
+@WILD
 def test_the_last_word_stands_even_if_it_restores_the_first(load):
     data = load("Name,Hull side\nold,99", "Name,Hull side\nold,30", data=hd.load(OLD))
     assert data.vehicles["old"].plate("side").mm == 30
@@ -83,6 +86,7 @@ def test_a_dash_removes(load):
     assert (old.aliases, old.guns, old.armour.hull.rear, old.armour.turret) == ((), (), None, None)
 
 
+@WILD
 def test_the_parts_of_a_plate_that_is_not_there(load):
     header = "Name,Hull,Hull rear slope,Hull rear spaced,Turret front,Turret front rounded"
     data = load(OLD, f"{header}\nOrigin,3/2,0,FALSE,-,no\nold,3/2/-,-,-,0,")

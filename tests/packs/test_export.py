@@ -1,15 +1,18 @@
 """`export`, its round trip, and what `check` says."""
 
 import csv
+import errno
 import json
+import os
 from pathlib import Path
 from typing import get_args
 
 import attrs
+import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support import SYSTEMS
+from support import SYSTEMS, WILD
 
 import hulldown as hd
 from hulldown.cli import main
@@ -83,6 +86,7 @@ def test_the_shipped_figures_survive_with_nothing_beneath_them(run):
         ("guns", "de-75-l70", "100 m", "81", ("ammo", "aphe", "penetration_mm", 100)),
     ],
 )
+@WILD
 def test_one_edit_changes_one_figure(run, file, id, column, text, path):
     run("export panther --edition 1 -s spearhead,tanks")
     edit(f"{file}.csv", id, column, text)
@@ -166,6 +170,7 @@ VEHICLE = st.fixed_dictionaries(
 
 @settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(GUN, VEHICLE)
+@WILD
 def test_any_entry_survives_the_round_trip(run, gun, vehicle):
     Path("a.json").write_text(json.dumps({"guns": {"g": gun}, "vehicles": {"v": vehicle}}))
     data = hd.load("a.json")
@@ -198,10 +203,54 @@ def test_what_export_refuses(run):
     assert "cannot be written" in run("export guns us-75 --to vehicles.csv/a.csv", 2)
 
 
+@pytest.mark.parametrize(("to", "fails_at"), [("club", 1), ("club", 2), ("club/all.xlsx", 1)])
+def test_an_export_that_fills_the_disk_leaves_the_old_files_whole(run, monkeypatch, to, fails_at):
+    run(f"export hetzer --to {to}")
+    before, written = {path: path.read_bytes() for path in Path("club").iterdir()}, []
+
+    def write_bytes(path, content, real=Path.write_bytes):
+        written.append(path)
+        if len(written) < fails_at:
+            return real(path, content)
+        real(path, content[:10])
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(Path, "write_bytes", write_bytes)
+    assert "cannot be written: No space" in run(f"export panther --force --to {to}", 2)
+    assert {path: path.read_bytes() for path in Path("club").iterdir()} == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links and modes")
+def test_a_file_that_is_written_over_keeps_its_link_and_mode(run):
+    Path("real.csv").touch(0o600)
+    Path("link.csv").symlink_to("real.csv")
+    run("export guns us-75 --force --to link.csv")
+    assert (rows_of("real.csv")[0]["Id"], Path("real.csv").stat().st_mode % 0o1000) == (
+        "us-75",
+        0o600,
+    )
+
+
+def test_a_workbooks_columns_are_wide_enough_to_read(run):
+    run("export tiger-2-porsche -s spearhead --to a.xlsx")
+    for tab in openpyxl.load_workbook("a.xlsx"):
+        for cell in (cell for row in tab for cell in row if cell.value):
+            assert tab.column_dimensions[cell.column_letter].width > min(len(str(cell.value)), 40)
+
+
+def test_text_that_looks_like_a_date_is_guarded_and_comes_back(run):
+    Path("a.yaml").write_text("vehicles: {mine: {stand: light, name: 4/2}}")
+    run("export mine --data a.yaml")
+    assert rows_of("vehicles.csv")[0]["Name"] == "'4/2"
+    assert hd.load("vehicles.csv").vehicles["mine"].name == "4/2"
+
+
 def test_check_says_what_each_file_does(run):
     new = next(id for id in hd.load().vehicles if id not in hd.load(edition=1).vehicles)
-    Path("a.yaml").write_text(f"vehicles: {{mine: {{stand: light}}, {new}: {{stand: light}}}}")
-    Path("b.csv").write_text("Name,Hull\nMine,2/1\nKV-1,2/1\nOther,2/1\nlorry,")
+    Path("a.yaml").write_text(
+        f"edition: 1\nvehicles: {{mine: {{stand: light}}, {new}: {{stand: light}}}}"
+    )
+    Path("b.csv").write_text("Name,Hull\nMine,2/1\nKV-1,99/70\nOther,2/1\nlorry,")
     assert run("check a.yaml b.csv").splitlines() == [
         "a.yaml adds 1 vehicle: mine",
         f"a.yaml replaces 1 vehicle: {new}",

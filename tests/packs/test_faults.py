@@ -8,7 +8,7 @@ import pytest
 import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support import EXAMPLE_PACK
+from support import EXAMPLE_PACK, NOT_UNICODE
 
 import hulldown as hd
 from hulldown.packs import files, tree
@@ -123,6 +123,7 @@ def test_refused(pack, text, key, message):
         (b"\x89PNG\0\0", "not YAML text"),
     ],
 )
+@NOT_UNICODE
 def test_files_that_hold_no_pack(pack, content, message):
     assert message in str(refusal(pack(content)))
 

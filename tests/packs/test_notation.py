@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 import yaml
+from support import WILD
 
 import hulldown as hd
 from hulldown.core.armoury import Plate, Plates
@@ -103,6 +104,7 @@ def test_three_faces(armour, text):
 
 
 @both_parsers
+@WILD
 def test_what_each_parser_alone_would_refuse_may_share_a_file(pack):
     text = (
         "vehicles:\n  ? kv-1\n  : {note: Mk II?, source:\thttp://x?y=1, armour:{hull:{front: 9}}}"
@@ -133,6 +135,7 @@ def test_no_turret(armour, text):
     assert armour("hull: 30/20", f"turret: {text}").turret is None
 
 
+@WILD
 def test_a_turret_of_zeros_is_none_but_stays_as_it_was_played_under_edition_1():
     pack = {"vehicles": {"sherman": {"armour": {"turret": {"front": 0, "side": 0, "rear": 0}}}}}
     assert hd.load(pack).vehicles["sherman"].armour.turret is None

@@ -5,6 +5,7 @@ import warnings
 
 import attrs
 import pytest
+from support import WILD
 
 import hulldown as hd
 from hulldown.cli import main
@@ -35,6 +36,7 @@ def fresh():
         ("guns", "mine", {**GUN, "aliases": ["PIAT", "Hummel"]}),
     ],
 )
+@WILD
 def test_it_gives_the_entry_that_it_gave_under_the_same_names(section, id, entry):
     pack = {section: {id: entry}}
     then = getattr(hd.load(pack, edition=1), section)[id]
@@ -47,12 +49,14 @@ def test_it_gives_the_entry_that_it_gave_under_the_same_names(section, id, entry
                 assert each.find(typed) == each.target(typed) == then
 
 
+@WILD
 def test_based_on_defines_afresh():
     wespe = hd.load({"vehicles": {"wespe": {"based_on": "panzer-2f"}}}).vehicles["wespe"]
     assert (wespe.name, wespe.aliases) == ("wespe", ())
 
 
 @pytest.mark.parametrize("together", [True, False])
+@WILD
 def test_later_packs_correct_its_entry(together):
     first = {"vehicles": {"wespe": {"name": "Mine", "armour": ARMOUR}}}
     second = {"vehicles": {"wespe": {"armour": {"hull": {"front": 7, "side": 6}}}}}
@@ -61,6 +65,7 @@ def test_later_packs_correct_its_entry(together):
     assert (wespe.name, wespe.guns, wespe.armour.hull.front.mm) == ("Mine", (), 7)
 
 
+@WILD
 def test_a_corrected_gun_leaves_its_vehicle_ours_to_replace():
     gun = {"guns": {hd.load().vehicles["wespe"].guns[0].id: {"calibre_mm": 1}}}
     data = hd.load({"vehicles": {"wespe": {"armour": ARMOUR}}}, data=hd.load(gun))
@@ -75,12 +80,14 @@ def test_a_corrected_gun_leaves_its_vehicle_ours_to_replace():
         ({"vehicles": {"sherman": {"armour": ARMOUR}}}, "sherman"),
     ],
 )
+@WILD
 def test_anything_else_is_a_correction(pack, id):
     before, after = hd.load().vehicles[id], hd.load(pack).vehicles[id]
     assert (after.name, after.guns) == (before.name, before.guns)
     assert after.armour.hull.front.mm == pack["vehicles"][id]["armour"]["hull"]["front"]
 
 
+@WILD
 def test_a_name_that_its_author_could_have_known_is_shared():
     for pack in ({"edition": 2}, {}):
         name = "Wespe" if pack else "Hetzer"
@@ -89,6 +96,7 @@ def test_a_name_that_its_author_could_have_known_is_shared():
             data.find(name)
 
 
+@WILD
 def test_its_vehicle_is_still_the_target_of_a_name_that_is_also_a_guns_id():
     data = hd.load({"vehicles": {"mine": {"armour": ARMOUR, "name": "SU-57"}}})
     assert (data.find("su-57").id, data.target("su-57").id) == ("su-57", "mine")
@@ -139,11 +147,14 @@ def test_a_system_may_caution_against_a_change(monkeypatch):
 
     monkeypatch.setattr(system_class("ap-ratio"), "cautions", classmethod(cautions), raising=False)
     rated = {**GUN, "ratings": {"ap-ratio": {"kill_score": 6}}}
-    pack = {"guns": {"mine": rated}, "vehicles": {"somua-s35": FRONT, "a10": {}}}
+    pack = {"guns": {"mine": rated}, "vehicles": {"somua-s35": {"year": 1}, "a10": {}}}
     with warnings.catch_warnings(record=True) as said:
         warnings.simplefilter("always")
         hd.load(pack)
-    assert [str(w.message) for w in said] == ["None became mine", "somua-s35 became somua-s35"]
+    assert [str(w.message) for w in said] == [
+        "mine: None became mine",
+        "somua-s35: somua-s35 became somua-s35",
+    ]
     assert {w.filename for w in said} == {__file__}
 
 
@@ -158,6 +169,7 @@ mine,Toldi II,,14/10,
 """
 
 
+@WILD
 def test_a_sheet_keeps_its_own_vehicles_under_names_that_were_shipped_later(pack, capsys):
     path = pack(OWN_ROWS, "own.csv")
     then, now = hd.load(path, edition=2), hd.load(path)

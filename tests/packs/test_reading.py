@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 import yaml
-from support import SYSTEMS
+from support import NOT_UNICODE, SYSTEMS, WILD
 
 import hulldown as hd
 
@@ -55,6 +55,7 @@ def test_the_clean_pack(pack, clean):
     ],
     ids=lambda value: value[:6] if isinstance(value, str) else "",
 )
+@NOT_UNICODE
 def test_however_the_file_was_saved(pack, clean, name, content):
     path = pack(content, name)
     assert hd.load(path) == hd.load(path.parent) == clean
@@ -103,6 +104,7 @@ def test_text_stays_text(pack):
     ("plate", "mm"),
     [({"mm": 63.5, "slope": 47}, 93), ({"mm": 20.25, "slope": 60}, 41), (14.5, 14.5)],
 )
+@WILD
 def test_a_sloped_plate(plate, mm):
     data = hd.load({"vehicles": {"lorry": {"armour": {"hull": {"front": plate}}}}})
     assert data.vehicles["lorry"].plate("front", turret=True).effective_mm == mm
@@ -170,6 +172,7 @@ def test_ratings_merge_by_field_and_a_missing_rear_takes_the_side():
     assert arm({"side": 1}, None) == arm({"side": 1}, ratings="derived") == hd.ByFace(4, 3, 3)
 
 
+@WILD
 def test_the_unprinted_parts_of_a_printed_card_follow_a_correction():
     gun = {"ammo": {"aphe": {"penetration_mm": {3000: 20}}}}
     tank = {"armour": {"turret": {"front": 300}, "hull": {"front": 10}}}

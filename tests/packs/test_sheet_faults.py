@@ -4,15 +4,17 @@ import datetime
 import io
 import random
 import sys
+import threading
 import warnings
 import zipfile
 
 import openpyxl
 import pandas as pd
 import pytest
+from support import NOT_UNICODE
 
 import hulldown as hd
-from hulldown.packs import grids
+from hulldown.packs import grids, workbooks
 
 HULL = "Name,Hull front,Hull side"
 GUN = "Name,Calibre,Ammo,500 m"
@@ -26,12 +28,14 @@ def refusal(*sources):
 
 @pytest.fixture
 def book(tmp_path):
-    def write(edit=(b"", b""), **tabs):
+    def write(edit=(b"", b""), then=None, **tabs):
         made, raw, path = openpyxl.Workbook(), io.BytesIO(), tmp_path / "club.xlsx"
         for title, rows in tabs.items():
             tab = made.create_sheet(title)
             for row in rows:
                 tab.append(row)
+        if then:
+            then(tab)
         made.save(raw)
         with zipfile.ZipFile(raw) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
             for name in old.namelist():
@@ -50,6 +54,16 @@ def book(tmp_path):
         (f"{HULL}\nA,14,5,10", 2, "A", "a comma has split one"),
         (f"{HULL},Year\nA,14,5,10,\nB,1,1,", 2, "A", "a comma has split one"),
         (f"{HULL}\nA,#REF!,1", 2, "A, column Hull front", "the formula gives #REF!"),
+        *(
+            (f"{HULL},Note\nA,1,1,{error}", 2, "A, column Note", f"the formula gives {error}")
+            for error in ("#SPILL!", "#ERROR!", "Err:502", "#BEZUG!", "#DIV/0!", "#NAME?", "#N/A")
+        ),
+        (f"{HULL},Hull front slope\nA,1,1,60%", 2, "A, column Hull front slope", "in degrees"),
+        (f"{HULL}\nA,80 @ 90,1", 2, "A, column Hull front", "from the vertical"),
+        (f"{GUN}\nA,50,AP41,60", 2, "A, column Ammo", "choose from ap, aphe, apcr"),
+        ("country,vehicle_name,hull_front,hull_side\nuk,A,1,1", 1, None, "'vehicle_name' to Name"),
+        ("Name,Caliber (mm),Hull part 1\nA,57,40", 2, "A", "they need Hull front and Hull side"),
+        ("Name,Guns,Glacis\nA,us-75,40", 2, "A", "none of ours: 'Glacis'"),
         (f"{HULL}\nA,=1+1,1", 2, "A, column Hull front", "not '=1+1'"),
         *(
             (f"Name,Hull\nA,{date}", 2, "A, column Hull", "turned into a date")
@@ -123,6 +137,7 @@ def test_a_name_of_two_entries(pack):
     assert "fits several: a, b" in str(refusal(twins, pack("Name,Hull\nTwin,1/1", "a.csv")))
 
 
+@NOT_UNICODE
 def test_files_that_are_no_sheets(pack):
     assert "save it as .xlsx or CSV" in str(refusal(pack("x", "old.xls")))
     assert "not a workbook" in str(refusal(pack(HULL, "text.xlsx")))
@@ -156,11 +171,96 @@ def test_a_formula_is_read_by_its_saved_value(book):
     assert (hull.front.mm, hull.rear) == (77, None)
 
 
-def test_short_years_get_one_warning():
-    frame = pd.DataFrame({"Name": ["Tiger I", "Hetzer"], "Year": [42, 44]})
-    with pytest.warns(UserWarning, match="Tiger I, column Year: .* write 1942") as said:
-        hd.load(frame)
-    assert len(said) == 1
+def test_a_formula_saved_as_zero_in_a_book_that_is_still_to_be_calculated(book):
+    rows, zero = [HULL.split(","), ["A", "=100+20", 0]], (b"</f><v />", b"</f><v>0</v>")
+    (fault,) = refusal(book(zero, Tanks=rows)).faults
+    assert (fault.key, "no saved value" in fault.problem) == ("A, column Hull front", True)
+    path = book(
+        zero, lambda tab: setattr(tab.parent.calculation, "fullCalcOnLoad", None), Tanks=rows
+    )
+    assert hd.load(path).vehicles["a"].plate("front").mm == 0
+
+
+def test_a_workbook_in_which_no_tab_can_be_read(book):
+    ordinary = b"http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    strict = b"http://purl.oclc.org/ooxml/officeDocument/relationships"
+    path = book((ordinary, strict), Tanks=[HULL.split(","), ["A", 1, 1]])
+    assert "no tab can be read, as in Strict Open XML" in str(refusal(path))
+
+
+def test_a_slope_that_shows_as_a_percentage(book):
+    def percent(tab):
+        tab["D2"].number_format = "0%"
+
+    path = book(then=percent, Tanks=[[*HULL.split(","), "Hull front slope"], ["A", 1, 1, 0.6]])
+    assert "not '60%'" in str(refusal(path))
+
+
+def test_a_merged_cell_serves_all_that_it_covers(book):
+    def merge(tab):
+        for cells in ("A1:E1", "B3:B4", "C3:D4", "A5:A6", "C5:C6"):
+            tab.merge_cells(cells)
+
+    rows = [
+        ["Our tanks"],
+        ["Name", "Guns", "Hull front", "Hull side", "Remarks"],
+        ["A", "us-75", 40],
+        ["B"],
+        ["C", None, 30, 20, "one line"],
+        [None, None, None, None, "and another"],
+    ]
+    with pytest.warns(UserWarning, match="'Remarks'") as caught:
+        data = hd.load(book(then=merge, Tanks=rows))
+    assert len(caught) == 1
+    assert [
+        (len(each.guns), each.plate("front").mm, each.plate("side").mm)
+        for each in map(data.vehicles.get, "abc")
+    ] == [(1, 40, 40), (1, 40, 40), (0, 30, 20)]
+
+
+@pytest.mark.parametrize(
+    ("hide", "what"),
+    [
+        (lambda tab: setattr(tab, "sheet_state", "hidden"), "this tab"),
+        (lambda tab: tab.row_dimensions.group(3, 9, hidden=True), "row 3"),
+        (lambda tab: tab.column_dimensions.group("C", "XFD", hidden=True), "column C"),
+    ],
+)
+def test_what_is_hidden_is_read_with_a_warning(book, hide, what):
+    path = book(then=hide, Tanks=[HULL.split(","), ["A", 2, 1], ["B", 4, 3]])
+    with pytest.warns(UserWarning, match=f"hidden, but read all the same: {what}$"):
+        assert hd.load(path).vehicles["b"].plate("side").mm == 3
+
+
+def test_an_escaped_line_end(book):
+    path = book(Tanks=[["Name", "Note"], ["KV-1_x000D_", "one_x000D_\ntwo"]])
+    for source in (path, pd.read_excel(path, "Tanks")):
+        assert hd.load(source).vehicles["kv-1"].note == "one\r\ntwo"
+
+
+def test_two_threads_leave_the_warning_filters_as_they_were(book, monkeypatch):
+    """The first to start is the first to end, which is what `catch_warnings` cannot bear."""
+    extension = b'<extLst><ext uri="{CCE6A557-97BC-4b89-ADB6-D9C93CAAB3DF}"/></extLst></worksheet>'
+    path = book((b"</worksheet>", extension), Tanks=[HULL.split(","), ["A", 2, 1]])
+    inside, go_on, loaded, load_workbook = threading.Semaphore(0), {}, [], openpyxl.load_workbook
+
+    def held(*arguments, **options):
+        inside.release()
+        assert go_on[threading.current_thread()].wait(30)
+        return load_workbook(*arguments, **options)
+
+    monkeypatch.setattr(openpyxl, "load_workbook", held)
+    before = list(warnings.filters)
+    for _ in range(2):
+        thread = threading.Thread(target=lambda: loaded.append(hd.load(path)))
+        go_on[thread] = threading.Event()
+        thread.start()
+        assert inside.acquire(timeout=30)
+    warnings.filterwarnings("ignore", "the game's own")
+    for thread, event in go_on.items():
+        event.set()
+        thread.join()
+    assert (len(loaded), warnings.filters[1:]) == (2, before)
 
 
 def test_dates_in_workbooks_and_frames(book):
@@ -188,7 +288,7 @@ def test_the_limits(pack):
 
 @pytest.mark.parametrize(
     ("padding", "times", "message"),
-    [(b" ", grids.MOST_UNPACKED, "50 MB once unpacked"), (b"<row></row>", 50_001, "rows")],
+    [(b" ", workbooks.MOST_UNPACKED, "50 MB once unpacked"), (b"<row></row>", 50_001, "rows")],
     ids=["bytes", "rows"],
 )
 def test_a_big_workbook_is_refused_unparsed(book, monkeypatch, padding, times, message):

@@ -7,10 +7,11 @@ import subprocess
 import sys
 from fractions import Fraction
 
+import numpy as np
 import pandas as pd
 import pytest
 from attrs import frozen
-from support import plug_in
+from support import NOT_UNICODE, WILD, plug_in
 
 import hulldown as hd
 from hulldown.core.armoury import Plate
@@ -118,6 +119,7 @@ SAVINGS = {
 
 
 @pytest.mark.parametrize("way", SAVINGS)
+@NOT_UNICODE
 def test_however_the_sheets_were_saved(load, way):
     assert mine(load(SAVINGS[way](GUNS), SAVINGS[way](VEHICLES))) == mine(hd.load(PACK))
 
@@ -145,6 +147,7 @@ def test_however_the_sheets_were_saved(load, way):
         (",500 m", ",penetration_mm.500"),
         ("Spearhead defence front", "ratings.spearhead.defense.front"),
         ("Lobber, uk-2pdr", "lobber; 2-pounder"),
+        *(("HVAP", word) for word in ("AP40", "AP 40", "Pzgr. 40")),
         ("-,-", "0,0"),
         ("-,-", "\N{EM DASH},"),
     ],
@@ -188,6 +191,7 @@ def test_data_frames(shaped):
     assert mine(hd.load(*frames)) == mine(hd.load(PACK))
 
 
+@WILD
 def test_a_sheet_is_a_snapshot_that_can_be_laid_over_another_edition():
     frame = pd.DataFrame({"Name": ["KV-1"], "Hull front": pd.array([14.4], "float32")})
     data = hd.load(frame)
@@ -195,6 +199,15 @@ def test_a_sheet_is_a_snapshot_that_can_be_laid_over_another_edition():
     old = hd.load(data=pickle.loads(pickle.dumps(data)), edition=1)
     assert old.vehicles["kv-1"].plate("front").mm == Fraction("14.4")
     assert old.vehicles["kv-1"].armour.turret == hd.load(edition=1).vehicles["kv-1"].armour.turret
+
+
+def test_numpy_arrays_and_truths_in_a_frame_or_a_dict():
+    cells = {"aliases": np.array(["Brock", "Meles, Mk I"]), "big_turret": np.True_}
+    cells |= {"guns": np.array(["us-75", "us-37"]), "stand": "light"}
+    frame = pd.DataFrame([{"id": "a", **cells}], dtype=object)
+    for source in (frame, {"vehicles": {"a": cells}}):
+        a = hd.load(source).vehicles["a"]
+        assert (a.aliases, a.big_turret, len(a.guns)) == (("Brock", "Meles, Mk I"), True, 2)
 
 
 def test_a_shot_at_a_sheets_vehicle_replays_under_its_own_edition(load):

@@ -4,7 +4,7 @@ from itertools import pairwise
 import attrs
 import pytest
 from resolvers.worked import DATA, box, gun, looked_up, under
-from support import SHOT, rated, throw
+from support import SHOT, WILD, rated, throw
 
 import hulldown as hd
 
@@ -88,6 +88,7 @@ def test_past_the_last_of_either_row_there_is_no_shot():
         ("he", 14, 4),
     ],
 )
+@WILD
 def test_kinds_of_armour_against_kinds_of_shell(shell, cell, least_die):
     outcomes = [
         throw(card(cell, shell=shell), shot(ammo=shell), 3, 6, die).outcome for die in range(1, 7)

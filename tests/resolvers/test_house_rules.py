@@ -172,7 +172,7 @@ def test_on_the_command_line_a_pack_goes_over_them(capsys, pack):
         (["--data", str(mine), "--house-rules"], "1/6"),
     ]:
         assert main([*command, *flags, "--csv"]) == 0
-        assert capsys.readouterr().out.strip().endswith(chance)
+        assert capsys.readouterr().out.endswith(f'"{chance}\t"\n')
     with pytest.raises(SystemExit, match="0"):
         main(["odds", "--h"])
 

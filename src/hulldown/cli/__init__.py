@@ -15,8 +15,9 @@ from typing import TextIO
 
 import hulldown as hd
 from hulldown.cli.armoury import add_armoury_commands, add_paper_commands
+from hulldown.cli.check import add_check_command
+from hulldown.cli.export import add_export_command
 from hulldown.cli.fights import add_fight_commands, add_skirmish_commands
-from hulldown.cli.packs import add_pack_commands
 from hulldown.cli.shots import add_replay_commands, add_shot_commands
 from hulldown.display.table import as_csv
 from hulldown.errors import harmless
@@ -39,7 +40,8 @@ def _parser() -> argparse.ArgumentParser:
     add_skirmish_commands(commands)
     add_armoury_commands(commands)
     add_paper_commands(commands)
-    add_pack_commands(commands)
+    add_check_command(commands)
+    add_export_command(commands)
     return parser
 
 

@@ -194,10 +194,10 @@ def replay_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
 def _records_in(file: str) -> Iterator[tuple[int, Any]]:
     """Each record of a JSON or JSON-lines file, with the line on which it or its list starts."""
     try:
-        text = decoded(Path(file).expanduser().read_bytes())
+        raw = Path(file).expanduser().read_bytes()
     except (OSError, ValueError, RuntimeError) as error:
         raise hd.DataError(f"cannot be read: {getattr(error, 'strerror', error)}", file) from None
-    decoder, start, line = json.JSONDecoder(), 0, 1
+    text, decoder, start, line = decoded(raw, file), json.JSONDecoder(), 0, 1
     while start < len(text):
         end = start + 1
         if not text[start].isspace():

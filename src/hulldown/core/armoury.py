@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -19,7 +19,7 @@ from hulldown.core.values import opens_old_pickles
 from hulldown.display.table import Table, Tabular
 from hulldown.errors import DataError, ShotError
 from hulldown.numeric import Exact, decimal, exact, nearest
-from hulldown.spelling import spelt, unknown
+from hulldown.spelling import folded, quoted, spelt, unknown
 
 Shell = Literal["ap", "aphe", "apcr", "apds", "heat", "he"]
 Weight = Literal["heavy", "medium", "light", "infantry"]
@@ -38,7 +38,7 @@ GunKind = Literal["tank gun", "anti-tank gun", "field gun", "anti-aircraft gun",
 Year = Annotated[int, Between(0, 9999)]
 MOST_SHOTS = 1000
 CAPPED = ("apc", "apbc", "apcbc")  # a capped round may be solid (ap) or have a charge (aphe)
-OTHER_SHELL_NAMES: dict[str, Shell] = {"hvap": "apcr"}
+OTHER_SHELL_NAMES: dict[str, Shell] = dict.fromkeys(["hvap", "ap40", "pzgr40"], "apcr")
 
 
 @opens_old_pickles
@@ -190,13 +190,13 @@ class Gun(Entry):
     def shell_named(self, name: object) -> Shell:
         """Which of its rounds `name` means: one of our words, or such as HVAP or APCBC."""
         word = spelt(name) if isinstance(name, str) else ""
-        meant = ("ap", "aphe") if word in CAPPED else (OTHER_SHELL_NAMES.get(word, word),)
+        meant = ("ap", "aphe") if word in CAPPED else (OTHER_SHELL_NAMES.get(folded(word), word),)
         for shell in self.ammo:
             if shell in meant:
                 return shell
         if word in CAPPED:
             raise ShotError(f"{self.name} has no {word.upper()}, which is our ap or aphe")
-        raise ShotError(f"{self.name}: {unknown('ammunition', name, self.ammo)}")
+        raise ShotError(f"{self.name}: {unknown_round(name, self.ammo)}")
 
     def as_of(self, year: int) -> Gun:
         """The gun without the rounds that came after this `year`. It always keeps one."""
@@ -324,6 +324,14 @@ class Vehicle(Entry):
             yield "big turret", "yes", ""
         if self.speed_kph is not None:
             yield "speed", f"{decimal(self.speed_kph)} km/h", _figure_origin(self.speed_kph)
+
+
+def unknown_round(name: object, known: Collection[str]) -> str:
+    """It never suggests `ap` or `he`, which are spelt like rounds of every other kind."""
+    problem = unknown("ammunition", name, [shell for shell in known if len(shell) > 2])
+    if problem.endswith("?"):
+        return problem
+    return f"unknown ammunition {quoted(name)}; choose from {', '.join(known)}"
 
 
 def _figure_origin(figure: object) -> str:

@@ -33,6 +33,7 @@ _BAR_STYLE = (
 )
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # but for tab, LF and CR
+_LIKE_A_DATE = re.compile(r"\d+(?:[/-]\d+){1,2}")
 
 
 class NoRecords(list[Record]):
@@ -240,6 +241,8 @@ def as_csv(records: list[Record]) -> str:
         if not isinstance(cell, str):
             return cell
         text = _CONTROLS.sub(" ", cell)
+        if _LIKE_A_DATE.fullmatch(text):
+            return f"{text}\t"  # which keeps it as text, and Fraction(cell) still reads it
         # A spreadsheet runs text that starts like a formula, unless a quote mark comes first.
         return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text
 
@@ -251,6 +254,7 @@ def as_csv(records: list[Record]) -> str:
 def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     """Rows as CSV, each ending in a line feed."""
     lines: list[str] = []
-    # The writer quotes a CR inside a cell only if its own lines end in CRLF.
-    csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter).writerows(rows)
-    return "".join(line.removesuffix("\r\n") + "\n" for line in lines)
+    ending = "\t\r\n"  # the writer quotes a cell for any character that its own lines end in
+    out = SimpleNamespace(write=lines.append)
+    csv.writer(out, delimiter=delimiter, lineterminator=ending).writerows(rows)
+    return "".join(line.removesuffix(ending) + "\n" for line in lines)

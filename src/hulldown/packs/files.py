@@ -6,11 +6,12 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, cast
 
 from hulldown.data import HOUSE_RULES
-from hulldown.errors import DataError
+from hulldown.errors import DataError, warn
 from hulldown.packs.tree import MOST_BYTES, CellGrid, Node, parse, tree_of
 from hulldown.spelling import quoted, spelt
 
@@ -141,7 +142,7 @@ def bytes_of(path: Path) -> bytes:
 
 
 def text_of(path: Path) -> str:
-    text = decoded(bytes_of(path)).replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
+    text = decoded(bytes_of(path), str(path)).replace("\N{NO-BREAK SPACE}", " ")  # from web pages
     if re.match(r'\s*\{\s*"', text):  # JSON may hold tabs and surrogate pairs, which YAML may not
         text = re.sub(
             r"\\\\|\\u(d[89ab]..)\\u(d[c-f]..)", _surrogate_pair, text, flags=re.IGNORECASE
@@ -150,26 +151,30 @@ def text_of(path: Path) -> str:
     return text
 
 
-def decoded(raw: bytes) -> str:
+def decoded(raw: bytes, file: str) -> str:
     """Text in any Unicode encoding, or in Windows-1252, as released packs may be."""
     encoding = json.detect_encoding(raw)
-    try:
+    with suppress(UnicodeDecodeError):
         return raw.decode(encoding)
-    except UnicodeDecodeError:
-        if not encoding.startswith("utf-8"):
-            raise
-        return raw.decode("cp1252")
+    with suppress(UnicodeDecodeError):
+        if encoding.startswith("utf-8"):
+            text = raw.decode("cp1252")
+            guess = "read as Windows-1252, which garbles other alphabets"
+            warn(DataError(f"not Unicode, so {guess}; save it as UTF-8", file))
+            return text
+    raise DataError("cannot be read as text; save it as UTF-8", file)
 
 
 def _grids_in(path: Path) -> list[CellGrid]:
-    from hulldown.packs.grids import grid_of_csv, tabs_in  # YAML need not wait for it
+    from hulldown.packs.grids import grid_of_csv  # YAML need not wait for these
+    from hulldown.packs.workbooks import tabs_in
 
     raw, suffix = bytes_of(path), path.name.lower().rpartition(".")[2]
     if suffix in ("xlsx", "xlsm"):
         return tabs_in(raw, str(path))
     if suffix not in ("csv", "tsv") or raw.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise DataError("this kind of workbook cannot be read; save it as .xlsx or CSV", str(path))
-    return [grid_of_csv(decoded(raw), str(path))]
+    return [grid_of_csv(decoded(raw, str(path)), str(path))]
 
 
 def _surrogate_pair(escape: re.Match[str]) -> str:

@@ -1,18 +1,16 @@
-"""A CSV file, a workbook or a DataFrame as rows of text. No formula is ever run."""
+"""A CSV file or a DataFrame as rows of text, and what spreadsheets do to the text of a cell."""
 
 from __future__ import annotations
 
 import csv
 import io
 import re
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator
-from itertools import islice, repeat
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
-from hulldown.errors import DataError, MissingExtra
-from hulldown.numeric import plain_number
+from hulldown.errors import DataError
+from hulldown.numeric import is_list, plain_number
 from hulldown.packs.scalars import is_dash
 from hulldown.packs.tree import MOST_BYTES, CellGrid
 from hulldown.spelling import folded
@@ -20,7 +18,9 @@ from hulldown.spelling import folded
 DASH = "\N{EN DASH}"  # a hyphen would start a formula
 UNSAVED = "#UNSAVED!"  # stands for a formula whose value the workbook does not hold
 _EMPTY = ("NaN", "nan", "<NA>")
-_ERRORS = (UNSAVED, "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!")
+_FORMULA_ERROR = re.compile(r"#[^\sa-z]{3,20}[!?]|#N/?[ADV]|#GETTING_DATA|Err:\d{3}")
+# How a workbook holds a control character. openpyxl, and so pandas, hands it on as it is.
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F])_")
 _MONTH = "(?:jan|feb|mar|mär|apr|may|mai|jun|jul|aug|sep|sept|oct|okt|nov|dec|dez)"
 _DATE = re.compile(
     rf"\d{{4}}-\d\d-\d\d(?:[ T][\d:.+]+)?|\d\d?([/.-])\d\d?\1(?:19|20)\d\d(?: [\d:]+)?"
@@ -28,6 +28,7 @@ _DATE = re.compile(
     rf"|\d\d?(?:-|\. ){_MONTH}(?:-\d\d+)?|{_MONTH}-\d\d+",
     re.IGNORECASE,
 )
+_DAY_AND_MONTH = re.compile(r"(?:[12]?\d|3[01])[/-]\d\d?")
 _SEPARATED_THOUSANDS = re.compile(r"^([1-9]\d?)[,.'\u2019\s](\d{3})(?![\d,.]| ?km)", re.IGNORECASE)
 _MAYBE_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)")
 
@@ -38,15 +39,12 @@ ABOVE_HEADER = 50  # rows of titles and notes
 TOO_MANY_ROWS = f"over {MOST_SHEET_ROWS:,} rows; split the sheet"
 _DELIMITERS = ",;\t|"
 
-MOST_UNPACKED = 50_000_000
-_LAST_ROW = 1_048_576  # Excel's own
-
 
 def text_in(value: object) -> str:
     """A value from a workbook or a DataFrame, as it would be typed."""
     if value is None or isinstance(value, str):
         return str(value or "")
-    if isinstance(value, list | tuple):
+    if is_list(value) and not isinstance(value, Mapping):
         return joined(map(str, value))
     number = plain_number(value)
     if number is None:
@@ -55,6 +53,8 @@ def text_in(value: object) -> str:
 
 
 def tidied(text: str) -> str:
+    if "_x00" in text:
+        text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text)
     text = text.replace("\N{NO-BREAK SPACE}", " ").strip()
     if text.startswith('="') and text.endswith('"') and text.count('"') == 2:
         return text[2:-1]  # how a CSV tells Excel to leave some text alone
@@ -64,8 +64,8 @@ def tidied(text: str) -> str:
 def damage_to(text: str, *, dates: bool = True) -> str | None:
     """A message if the spreadsheet has spoilt a cell, as by turning it into a date."""
     if text == UNSAVED:
-        return "a formula with no saved value; open the workbook in a spreadsheet and save it"
-    if text in _ERRORS:
+        return "a formula with no saved value; recalculate it (Ctrl+Shift+F9) and save"
+    if _FORMULA_ERROR.fullmatch(text):
         return f"the formula gives {text}; mend it, or empty the cell"
     if dates and _DATE.fullmatch(text):
         return f"{text} has been turned into a date; format the column as text, and type it again"
@@ -73,7 +73,7 @@ def damage_to(text: str, *, dates: bool = True) -> str | None:
 
 
 def guarded(text: str) -> str:
-    """Text with a quote mark before it, if it would otherwise be read as a formula or a blank."""
+    """Text with a quote mark before it, if it would else be read as a formula, date or blank."""
     return f"'{text}" if _needs_guard(text) else text
 
 
@@ -83,9 +83,8 @@ def unguarded(text: str) -> str:
 
 def _needs_guard(text: str) -> bool:
     bare = text.lstrip("'").strip()
-    return (
-        bare.startswith(tuple("=+-@")) or is_dash(bare) or bare in _EMPTY or bool(damage_to(bare))
-    )
+    spoilt = damage_to(bare) or _DAY_AND_MONTH.fullmatch(bare)
+    return bare.startswith(tuple("=+-@")) or is_dash(bare) or bare in _EMPTY or bool(spoilt)
 
 
 def figure_text(text: str, unit: str, *, metres: bool = False) -> str:
@@ -213,63 +212,3 @@ def _check_split_cells(grid: CellGrid, widths: dict[int, int]) -> None:
             count = f"{widths[number]} cells, where the header has {widths[header[0]]}"
             fix = "a comma has split one, so write 14.5 or 1000, or put the cell in quotes"
             raise DataError(f"{count}; {fix}", grid.file, number, cells[0][:60] or None)
-
-
-def import_openpyxl() -> Any:
-    try:
-        import openpyxl
-    except ImportError:
-        raise MissingExtra("a workbook needs openpyxl: pip install 'hulldown[xlsx]'") from None
-    return openpyxl
-
-
-def tabs_in(raw: bytes, file: str) -> list[CellGrid]:
-    openpyxl = import_openpyxl()
-
-    def tabs(*, saved: bool) -> Any:
-        return openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=saved).worksheets
-
-    try:
-        has_formulas = _check_workbook(raw, file)
-        with warnings.catch_warnings(action="ignore"):  # of styles and such, which we do not read
-            typed = tabs(saved=False) if has_formulas else repeat(None)
-            return [
-                grid_of(_tab_rows(tab, formulas), f"{file}[{tab.title}]", file)
-                for tab, formulas in zip(tabs(saved=True), typed, strict=False)
-            ]
-    except DataError:
-        raise
-    except Exception as error:  # a damaged archive, or XML, can raise nearly anything
-        problem = f"not a workbook that can be read ({error}); save it again as .xlsx or CSV"
-        raise DataError(problem, file) from None
-
-
-def _check_workbook(raw: bytes, file: str) -> bool:
-    """Refuse what is too big before any of it is parsed, and say whether there are formulas."""
-    rows, has_formulas = 0, False
-    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise DataError(f"over {MOST_UNPACKED // 10**6} MB once unpacked; split it", file)
-        for part in archive.infolist():
-            with archive.open(part) as stream:
-                # Never more than it declares, which was checked above.
-                xml = stream.read(part.file_size)
-            if part.filename.endswith(".xml") and b"<!ENTITY" in xml:
-                raise DataError("it declares XML entities, as no spreadsheet does", file)
-            rows += xml.count(b"</row>")
-            has_formulas = has_formulas or bool(re.search(rb"<(?:\w{1,9}:)?f[ />]", xml))
-    if rows > MOST_SHEET_ROWS:
-        raise DataError(f"over {MOST_SHEET_ROWS:,} rows; split it, or delete the unused rows", file)
-    return has_formulas
-
-
-def _tab_rows(tab: Any, formulas: Any) -> Iterator[list[object]]:
-    for each in filter(None, (tab, formulas)):
-        each.reset_dimensions()  # some programs save a wrong size, which would lose cells
-    typed = formulas.iter_rows() if formulas else repeat(())
-    for _, row, as_typed in zip(range(_LAST_ROW), tab.iter_rows(), typed, strict=False):
-        values = [cell.value for cell in row]
-        for at, cell in enumerate(as_typed):
-            if cell.data_type == "f" and values[at] is None and row[at].data_type != "str":
-                values[at] = UNSAVED
-        yield values

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Iterator
-from functools import cache
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from hulldown.core.armoury import Ref, Vehicle
 from hulldown.core.mappings import Frozen
 from hulldown.data import Data
-from hulldown.errors import HulldownError, harmless
+from hulldown.errors import DataError, HulldownError
 from hulldown.names.index import rearmed
 from hulldown.packs.editions import own_table, shipped
 from hulldown.packs.files import Pack
 from hulldown.packs.reader import Faulty, OpenMapping, Place, Reader
 from hulldown.packs.shapes import fields_of, spelt_key
-from hulldown.packs.shelves import ENTRY_CLASSES, Layer, Shelf, open_packs, section
+from hulldown.packs.shelves import ENTRY_CLASSES, Edit, Layer, Shelf, open_packs, section
 from hulldown.packs.tree import Node
-from hulldown.rules.registry import BUILT_IN, system_class
-from hulldown.rules.system import System, takes
+from hulldown.rules.registry import system_class
 from hulldown.spelling import folded, spelt
 from hulldown.version import EDITION
 
@@ -94,62 +91,45 @@ def _own_figures(entry: object) -> object:
     return entry
 
 
-def lay_over(data: Data, packs: tuple[Pack, ...], *, lenient: bool = False) -> Data:
-    """The data with these packs over it. If `lenient`, whatever is faulty is left as it was."""
+class Laid(NamedTuple):
+    """Some data with packs over it. Whatever is faulty has been left as it was."""
+
+    data: Data
+    edits: list[Edit]
+    faults: list[DataError]
+    warnings: list[str]
+
+
+def lay_over(data: Data, packs: Iterable[Pack]) -> Laid:
     reader, precedence = Reader(data), OlderPacksFirst(data)
     opened = open_packs(reader, *packs)
     conditions = Shelf(reader, "condition", opened)
     guns, vehicles = (Shelf(reader, kind, opened, precedence) for kind in ("gun", "vehicle"))
     changes = {kind: reader.entries[kind].maps[0] for kind in ENTRY_CLASSES}
-    conditions.build(lenient)  # entries are built only now, when every id has been declared
-    guns.build(lenient)
-    # A corrected gun reaches all that carry it. One whose correction is faulty stays as it was.
-    sound = {id: gun for id, gun in changes["gun"].items() if id in data.guns and gun is not Faulty}
-    carriers: Any = rearmed(data.vehicles, sound) if sound else data.vehicles
+    conditions.build()  # entries are built only now, when every id has been declared
+    guns.build()
+    # A corrected gun reaches all that carry it.
+    corrected = {id: gun for id, gun in changes["gun"].items() if id in data.guns}
+    carriers: Any = rearmed(data.vehicles, corrected) if corrected else data.vehicles
     reader.entries["vehicle"].maps[1] = carriers
-    vehicles.build(lenient)
-
-    tables = dict(data.tables)
-
-    @cache
-    def from_its_file(system: type[System]) -> Any:
-        table, declared = own_table(system, data.edition, tuple(reader.entries["condition"]))
-        for id in declared:
-            reader.ids["condition"].setdefault(spelt(id), id)
-        return table
-
-    def table_of(system: type[System]) -> Any:
-        table = from_its_file(system)  # which declares its conditions, even if a pack has the table
-        return tables.get(system.name) or table
+    vehicles.build()
+    tables, edits = dict(data.tables), [*guns.edits, *vehicles.edits, *conditions.edits]
 
     def change(name: str, node: Node, place: Place) -> None:
         try:
             system = system_class(name)
         except HulldownError as error:
             raise node.fault(str(error), place.key) from None
-        tables[system.name] = fields_of(system.table_class).read(node, place, table_of(system))
+        own, declared = own_table(system, data.edition, tuple(reader.entries["condition"]))
+        for id in declared:
+            reader.ids["condition"].setdefault(spelt(id), id)
+        before = tables.get(system.name) or own
+        after = tables[system.name] = fields_of(system.table_class).read(node, place, before)
+        edits.append(Edit("table", system.name, node, before, after))
 
-    def cautions(before: Any, after: Any) -> Iterator[str]:
-        # A shipped table may name a shipped entry, as Table II does, without rating it.
-        names = (*after.ratings, *tables, *(BUILT_IN if before else ()))
-        for system in map(system_class, dict.fromkeys(names)):
-            if has_cautions(system):
-                yield from system.cautions(table_of(system), before, after)
-
-    # A plug-in for 0.1.0 may mean something else by that name.
-    has_cautions = cache(lambda system: takes(system.cautions, 3))
     for table in section(opened, "tables", spelt_key):
         reader.attempt(change, *table)
-    if not lenient:
-        reader.finish()
-        said = list(reader.warnings.values())
-        for shelf in (guns, vehicles):
-            for id, after in changes[shelf.kind].items():
-                if after != shelf.before[id]:
-                    said += cautions(shelf.before[id], after)
-        for warning in dict.fromkeys(said):
-            warnings.warn(harmless(warning), stacklevel=3)
-    return Data(
+    laid = Data(
         data.guns.over(changes["gun"]),
         carriers.over(changes["vehicle"]),
         data.conditions.over(changes["condition"]),
@@ -157,3 +137,4 @@ def lay_over(data: Data, packs: tuple[Pack, ...], *, lenient: bool = False) -> D
         data.edition,
         claims=Frozen(precedence.claims),
     )
+    return Laid(laid, edits, reader.faults, list(reader.warnings.values()))

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-import warnings
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from collections.abc import Iterator
+from itertools import chain, groupby
+from typing import Any, TypeVar, cast
 
 from hulldown.data import Data, Sources
-from hulldown.errors import DataError, harmless
+from hulldown.errors import DataError, warn
 from hulldown.packs.editions import shipped
-from hulldown.packs.files import Pack, Source, gather
+from hulldown.packs.files import Pack, Source, gather, trees
 from hulldown.packs.layers import lay_over
 from hulldown.packs.reader import Faulty, Reader, one_error, sorted_faults
 from hulldown.packs.shapes import fields_of
 from hulldown.packs.shelves import edition_number, open_packs
+from hulldown.packs.surprises import one_warning_each, surprises
 from hulldown.packs.tree import CellGrid
 from hulldown.spelling import quoted
 from hulldown.version import EDITION
 
-if TYPE_CHECKING:
-    from hulldown.packs.sheets.translation import Translation
-
 T = TypeVar("T")
+_MOST_WARNINGS = 5  # about the entries of one file
 
 
 def load(*packs: Source, data: Data | None = None, edition: int | None = None) -> Data:
     """The shipped guns, vehicles, conditions and tables, with your own laid over them.
 
     Nothing is changed in place: pass the result as `data=`. A `DataError` lists every fault found.
+    An entry that loads, but perhaps not as was meant, gets a warning.
 
     Args:
         packs: YAML, JSON, CSV or xlsx files, folders, dicts or DataFrames. Each is merged over
@@ -42,19 +43,50 @@ def load(*packs: Source, data: Data | None = None, edition: int | None = None) -
         data = _over_edition(data, number, lenient=False)
     if not packs:
         return data
-    gathered, faults = gather(*packs)
-    sheets = translation_of(data, tuple(gathered))
-    found = list(sheets.faults) if sheets else []
-    try:
-        loaded = lay_over(data, sheets.trees if sheets else tuple(gathered))
-    except DataError as error:
-        found += error.faults
-    if faults := faults + sorted_faults(found):
-        raise one_error(faults)
-    for warning in sheets.warnings(loaded) if sheets else ():
-        warnings.warn(harmless(warning), stacklevel=2)
-    root, loads = data.sources or Sources(data)
-    return loaded.with_sources(Sources(root, (*loads, tuple(gathered))))
+    loaded = Load(data, *packs)
+    if loaded.faults:
+        raise one_error(loaded.faults)
+    for warning in loaded.warnings(most=_MOST_WARNINGS):
+        warn(warning)
+    return loaded.data
+
+
+class Load:
+    """Some packs and sheets over some data, with all that was found in reading them.
+
+    Attributes:
+        trees: Each file that could be read, as a pack.
+        data, edits: The result, in which whatever is faulty is as it was; and how it came about.
+    """
+
+    def __init__(self, beneath: Data, *sources: Source | Pack) -> None:
+        packs, unread = gather(*sources)
+        self.sheets = None
+        if any(isinstance(pack, CellGrid) for pack in packs):
+            from hulldown.packs.sheets.translation import Translation  # slow, so only if needed
+
+            self.sheets = Translation.of(beneath, packs)
+        self.trees, faults = (
+            (self.sheets.trees, self.sheets.faults) if self.sheets else trees(*packs)
+        )
+        data, self.edits, in_entries, self._warnings = lay_over(beneath, self.trees)
+        root, loads = beneath.sources or Sources(beneath)
+        self.data = data.with_sources(Sources(root, (*loads, tuple(packs))))
+        self.faults = unread + sorted_faults(faults + in_entries)
+
+    def warnings(self, most: int | None = None) -> Iterator[str]:
+        """Those about whole files, and then at `most` so many about the entries of each."""
+        found = surprises(self.edits, self.data)
+        if self.sheets:
+            yield from self.sheets.warnings
+            found = chain(found, self.sheets.stale_ratings(self.data))
+        yield from self._warnings
+        for file, group in groupby(one_warning_each(found), lambda each: each.file):
+            said = list(group)
+            yield from map(str, said[:most])
+            if most and len(said) > most:
+                count = f"{len(said):,} entries have warnings, and those were the first {most}"
+                yield str(DataError(f"{count}; `hulldown check` lists them all", file))
 
 
 def read(cls: type[T], key: str, *packs: Source, data: Data | None = None) -> T:
@@ -98,15 +130,6 @@ def data_for_replay(data: object, edition: int) -> Data:
     return given.variants.get(edition, given)
 
 
-def translation_of(data: Data, packs: tuple[Pack, ...]) -> Translation | None:
-    """These packs as trees to lay over this data, if any of them is a sheet."""
-    if not any(isinstance(pack, CellGrid) for pack in packs):
-        return None
-    from hulldown.packs.sheets.translation import Translation  # slow, and YAML does not need it
-
-    return Translation.of(data, packs)
-
-
 def _refuse_a_selection(data: Data, edition: int) -> None:
     """Changing the edition would bring back all that was left out."""
     whole = shipped(data.edition)
@@ -119,12 +142,11 @@ def _over_edition(data: Data, edition: int, *, lenient: bool) -> Data:
     """The same packs, loaded again over another edition."""
     root, loads = data.sources or Sources(data)
     moved = shipped(edition) if root is None else _with_own_entries(root, shipped(edition))
-    packs: tuple[Pack, ...]
     for packs in loads:
-        sheets = translation_of(moved, packs)
-        if sheets and sheets.faults and not lenient:
-            raise one_error(sorted_faults(sheets.faults))
-        moved = lay_over(moved, sheets.trees if sheets else packs, lenient=lenient)
+        again = Load(moved, *packs)
+        if again.faults and not lenient:
+            raise one_error(again.faults)
+        moved = again.data
     return moved.with_sources(Sources(root, loads))
 
 

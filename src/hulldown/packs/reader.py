@@ -6,12 +6,12 @@ from collections import ChainMap
 from collections.abc import Callable, Collection, Hashable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from hulldown.core.armoury import CAPPED, OTHER_SHELL_NAMES
+from hulldown.core.armoury import CAPPED, OTHER_SHELL_NAMES, unknown_round
 from hulldown.core.origin import Origin
 from hulldown.data import Data
 from hulldown.errors import DataError
 from hulldown.packs.tree import Blank, Node, Pair
-from hulldown.spelling import quoted, spelt, unknown
+from hulldown.spelling import folded, quoted, spelt, unknown
 
 K = TypeVar("K", bound=Hashable)
 _ORIGINS = {origin.value: origin for origin in Origin}
@@ -98,11 +98,13 @@ class Place(NamedTuple):
         word = self.text(node)
         if (key := spelt(word)) in choices:
             return choices[key]
-        if kind not in self.reader.ids and OTHER_WORDS.get(key) in choices:
-            return choices[OTHER_WORDS[key]]
+        if kind not in self.reader.ids and OTHER_WORDS.get(folded(key)) in choices:
+            return choices[OTHER_WORDS[folded(key)]]
         if "aphe" in choices and key.split("-")[0] in CAPPED:
             which = "write ap if it is solid shot, or aphe if it has a bursting charge"
             raise node.fault(f"which is this {word.upper()}? {which}", self.key)
+        if "aphe" in choices:
+            raise node.fault(unknown_round(word, choices), self.key)
         raise node.fault(self.reader.unknown(kind, word, choices.values()), self.key)
 
     def origin_in(self, node: Node) -> Origin:

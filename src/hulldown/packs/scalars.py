@@ -78,6 +78,7 @@ class Number(NamedTuple):
             kind = "a whole number" if self.whole else "a number"
             span = f" from {decimal(low)} to {decimal(high)} {unit}" * (self.bounds != ANY_NUMBER)
             hints = "".join([hint for mark, hint in _HINTS.items() if mark in text][:1])
+            hints += "; a slope is in degrees from the vertical" * (unit == "deg" and not hints)
             raise place.expected(kind + span.rstrip(), node, hints)
         if unit and high >= 100_000 and THOUSANDS.match(text) and not text.lower().endswith("km"):
             raise place.expected("a range", node, "; write thousands with no separator")

@@ -90,6 +90,23 @@ class Layer(NamedTuple):
     fields: OpenMapping[str]
     based_on: Node | None
     edition: int
+    says_edition: bool
+
+
+class Edit(NamedTuple):
+    """What one file did to one gun, vehicle, condition or table, and where it says so."""
+
+    kind: str
+    id: str
+    at: Node
+    before: Any  # what it corrects, if anything
+    after: Any
+    replaced: Any = None  # ours, if the file is older and so keeps its own
+    says_edition: bool = False
+
+    @property
+    def verb(self) -> str:
+        return "replaces" if self.replaced else "adds" if self.before is None else "corrects"
 
 
 class Precedence(Protocol):
@@ -117,13 +134,16 @@ class Shelf:
         self._precedence = precedence
         self._layers: dict[str, list[Layer]] = {}
         self._typed: dict[str, str] = {}  # each id as the pack in hand spells it
-        self.before: dict[str, Any] = {}  # each entry before these packs, or None if they define it
+        self._respelt: dict[str, Any] = {}  # each replaced entry, by the id that a pack gave it
+        self.edits: list[Edit] = []
+        keys = ", ".join(self._keys.values())
         for pack in packs:
+            edition = _edition_of(pack)
             for id, node, place in section([pack], f"{kind}s", self._declare):
-                keys = ", ".join(self._keys.values())
                 fields = reader.attempt(place.mapping, node, self._key, keys)
                 if fields is not Faulty:
-                    self._add(id, Layer(fields, fields.pop("based_on", None), _edition_of(pack)))
+                    said = "edition" in pack and not node.cell  # a sheet's is our own guess
+                    self._add(id, Layer(fields, fields.pop("based_on", None), edition, said))
 
     def _declare(self, node: Node, place: Place) -> str:
         typed = place.text(node).strip()
@@ -135,7 +155,7 @@ class Shelf:
 
     def _add(self, id: str, layer: Layer) -> None:
         if id != self._typed[id] and self._replaces(layer, self._entries.get(id)):
-            # The pack's own spelling stands.
+            self._respelt[self._typed[id]] = self._entries[id]  # the pack's own spelling stands
             id = self._reader.ids[self.kind][spelt(id)] = self._typed[id]
         self._layers.setdefault(id, []).append(layer)
 
@@ -148,8 +168,8 @@ class Shelf:
     def _key(self, node: Node, place: Place) -> str:
         return place.choice("key", node, self._keys)
 
-    def build(self, lenient: bool = False) -> None:
-        """Build each entry after the one that it is based on, however long the chain."""
+    def build(self) -> None:
+        """Build each entry after the one that it is based on. A faulty one stays as it was."""
         ids, order, built = self._reader.ids[self.kind], list(self._layers), self._entries.maps[0]
         for first in list(self._layers):
             chain = {first: None} if first in self._layers else {}
@@ -161,19 +181,25 @@ class Shelf:
                 if waiting:
                     chain[waiting[0]] = None
                     continue
-                entry = self.before[id] = self._entries.get(id)
+                entry = self._entries.get(id)
                 for layer in self._layers.pop(id):
-                    if self._replaces(layer, entry):
-                        entry = self.before[id] = None
-                    new = entry is None
-                    entry = self._reader.attempt(self._apply, id, layer, entry, chain)
-                    if self._precedence and entry is not Faulty:
-                        self._precedence.claim(self.kind, layer, entry, new=new)
+                    entry = self._reader.attempt(self._edit, id, layer, entry, chain)
                 self._entries[id] = entry
                 del chain[id]
         for id in order:  # back into the order in which they were written
-            if (entry := built.pop(id)) is not Faulty or not lenient:
+            if (entry := built.pop(id)) is not Faulty:
                 built[id] = entry
+
+    def _edit(self, id: str, layer: Layer, entry: Any, chain: dict[str, None]) -> Any:
+        before, replaced = entry, self._respelt.pop(id, None)
+        if self._replaces(layer, entry):
+            before, replaced = None, entry
+        after = self._apply(id, layer, before, chain)
+        if self._precedence:
+            self._precedence.claim(self.kind, layer, after, new=before is None)
+        at = layer.fields.node
+        self.edits.append(Edit(self.kind, id, at, before, after, replaced, layer.says_edition))
+        return after
 
     def _apply(self, id: str, layer: Layer, entry: Any, chain: dict[str, None]) -> Any:
         parent = None

@@ -13,7 +13,7 @@ import attrs
 import yaml
 
 from hulldown.errors import DataError
-from hulldown.numeric import exact, plain_number
+from hulldown.numeric import exact, is_list, plain_number
 from hulldown.spelling import quoted
 
 MOST_BYTES = 20_000_000
@@ -65,6 +65,8 @@ class CellGrid(NamedTuple):
     rows: tuple[tuple[int, tuple[str, ...]], ...]
     file: str
     book: str | None = None  # the workbook, if it is a tab of one
+    merged: tuple[tuple[int, int, int, int], ...] = ()  # left, top, right and bottom, from 1
+    hidden: tuple[str, ...] = ()  # such as "the tab", "row 3" and "column D"
 
 
 class _Unfinished:
@@ -204,9 +206,9 @@ def tree_of(value: object) -> Node:
             return Node(tuple(Pair(grow(k, depth), grow(v, depth + 1)) for k, v in value.items()))
         if attrs.has(type(value)):
             return grow(attrs.asdict(value, recurse=False), depth + 1)
-        if isinstance(value, list | tuple):
+        if isinstance(value, list | tuple) or (hasattr(value, "tolist") and is_list(value)):
             return Node([grow(item, depth + 1) for item in value])
-        if isinstance(value, bool):
+        if type(value).__name__ in ("bool", "bool_"):  # NumPy's too
             return Node(str(value))
         number = plain_number(value)
         if number is None:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 import sys
-import warnings
 from functools import lru_cache
 from importlib import import_module
 from typing import Any, TypeVar
 
 from hulldown.core.state import UnitState
-from hulldown.errors import DataError, ShotError, harmless
+from hulldown.errors import DataError, ShotError, warn
 from hulldown.rules.system import System
 from hulldown.spelling import quoted, spelt, unknown
 
@@ -113,16 +112,12 @@ def _find_plug_ins(search_path: object) -> dict[str, Any]:
     try:
         points = entry_points(group="hulldown.resolvers")
     except Exception as error:  # its parser raises whatever it trips on
-        _warn(f"some package's entry_points.txt cannot be read ({error}), so no plug-in is found")
+        warn(f"some package's entry_points.txt cannot be read ({error}), so no plug-in is found")
         return found
     for point in points:
         name = spelt(point.name)
         if name in BUILT_IN:
-            _warn(f"{point.value} is left out: it is named {name}, which is built in")
+            warn(f"{point.value} is left out: it is named {name}, which is built in")
         elif (first := found.setdefault(name, point)).value != point.value:
-            _warn(f"two plug-ins are named {name}: {first.value} is used, not {point.value}")
+            warn(f"two plug-ins are named {name}: {first.value} is used, not {point.value}")
     return dict(sorted(found.items()))
-
-
-def _warn(problem: str) -> None:
-    warnings.warn(harmless(problem), stacklevel=2)

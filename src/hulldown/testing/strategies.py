@@ -17,11 +17,12 @@ from hulldown.dice.sources import Dice
 from hulldown.engine.resolver import Resolver
 from hulldown.engine.setup import set_up
 from hulldown.errors import ShotError
-from hulldown.packs.loading import given_data, load
+from hulldown.packs.loading import Load, given_data
 
 Rules = Resolver | type[Resolver] | str
 
 # Entries are drawn as packs and loaded, so each is one that a user could have written.
+# `Load` gives no warnings, which would fail the tests of anyone who makes errors of them.
 _MADE_UP_ROW = st.dictionaries(
     st.integers(0, 30).map(lambda n: n * 100), st.integers(0, 300), min_size=1, max_size=4
 )
@@ -55,7 +56,7 @@ def as_resolver(rules: Rules) -> Resolver:
 
 def guns() -> st.SearchStrategy[Gun]:
     """A strategy for made-up guns, whose penetration never rises with range."""
-    return _MADE_UP_GUN.map(lambda gun: load({"guns": {"gun": gun}}, data=Data()).guns["gun"])
+    return _MADE_UP_GUN.map(lambda gun: Load(Data(), {"guns": {"gun": gun}}).data.guns["gun"])
 
 
 @st.composite
@@ -66,7 +67,7 @@ def vehicles(draw: st.DrawFn) -> Vehicle:
     }
     vehicle = {"armour": draw(_MADE_UP_ARMOUR), "guns": list(carried)}
     pack = {"guns": carried, "vehicles": {"vehicle": vehicle}}
-    return load(pack, data=Data()).vehicles["vehicle"]
+    return Load(Data(), pack).data.vehicles["vehicle"]
 
 
 @st.composite

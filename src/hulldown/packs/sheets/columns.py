@@ -19,7 +19,7 @@ from hulldown.packs.shelves import ENTRY_CLASSES
 from hulldown.packs.tree import CellGrid, Node
 from hulldown.rules.registry import BUILT_IN, system_class
 from hulldown.rules.system import System
-from hulldown.spelling import folded, quoted, spelt
+from hulldown.spelling import folded, quoted, some_of, spelt
 
 KeyPath = tuple[Any, ...]
 ROW_ROUND = ("ammo", None)  # None stands for the round that the row is about
@@ -52,6 +52,7 @@ _HEADER_SYNONYMS = {
     **{"alias": "aliases", "gun": "guns", "spot": "spots", "notes": "note", "sources": "source"},
     **{"country": "nation", "maximum": "max", "angle": "slope", **OTHER_WORDS},
 }
+_NAMING_WORDS = ("name", "designation", "vehicle", "tank", "weapon", "model")  # likeliest first
 _NOISE = ("armour", "ratings", "thickness", "in")
 _RANGE_HEADER = re.compile(
     r"(?:pen[a-z]*\W*(?:mm\W*)?)?(?:at ?|@ ?)?(\d[\d.,' ]*?) ?(?:\(?(m|km|y[a-z]*|met[a-z]*)\)?)?"
@@ -215,12 +216,14 @@ def _typos_between(typed: str, ours: str) -> int:
 
 
 Columns = dict[int, Column]
+Rows = tuple[tuple[int, tuple[str, ...]], ...]
 
 
 class Layout(NamedTuple):
     file: str
     columns: dict[str, Columns]  # by "gun" or "vehicle"; both, if the headers fit either
-    rows: tuple[tuple[int, tuple[str, ...]], ...]
+    rows: Rows
+    ignored: str  # the other columns
 
 
 class NoEntries(DataError):
@@ -271,10 +274,31 @@ def layout_of(grid: CellGrid, reader: Reader) -> Layout:
         raise NoEntries("the sheet has no rows under its header", grid.file, line)
     ignored = [*map(quoted, others.values())]
     ignored += [f"column {n + 1} (no header)" for n in sorted(filled - {*ours, *others})]
-    if ignored:
-        warning = DataError(f"ignored, as none of ours: {', '.join(ignored)}", grid.file, line)
-        reader.warnings[str(warning)] = str(warning)
-    return Layout(grid.file, found, rows)
+    remarks = {"ignored, as none of ours": ", ".join(ignored)}
+    remarks["hidden, but read all the same"] = some_of(grid.hidden)
+    for remark, what in remarks.items():
+        if what:
+            warning = str(DataError(f"{remark}: {what}", grid.file, line))
+            reader.warnings[warning] = warning
+    rows = tuple(_unmerged(rows, grid, ours)) if grid.merged else rows
+    return Layout(grid.file, found, rows, ", ".join(ignored))
+
+
+def _unmerged(rows: Rows, grid: CellGrid, ours: Columns) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """A merged cell's text in each row that it covers, and each column for a like figure."""
+    corners = {(top, left - 1): (right, bottom) for left, top, right, bottom in grid.merged}
+    running: dict[int, tuple[str, int]] = {}  # by column: the text, and its last row
+    for line, texts in rows:
+        own = {n: text for n, text in enumerate(texts) if text and n in ours}
+        for n in (n for n in own if (line, n) in corners):
+            right, bottom = corners[line, n]
+            shape = without_maybe(ours[n].shape)
+            across = range(n, n + 1 if isinstance(shape, Text) else min(right, max(ours) + 1))
+            alike = (m for m in across if m in ours and without_maybe(ours[m].shape) == shape)
+            running.update(dict.fromkeys(alike, (own[n], bottom)))
+        if own:  # a row with nothing of its own is only the lower half of the one above
+            cells = {n: text for n, (text, bottom) in running.items() if line <= bottom} | own
+            yield line, tuple(cells.get(n, "") for n in range(max(cells) + 1))
 
 
 def _matched(
@@ -301,6 +325,9 @@ def _no_header(grid: CellGrid, tries: list[int], reader: Reader) -> DataError:
             if meant and ours:
                 return DataError(f"did you mean {meant}?", grid.file, line, f"column {cell}")
         if len(ours) > 2:
-            return DataError("a sheet needs a column headed Name or Id", grid.file, line)
+            others = [cell for n, cell in enumerate(header) if cell and n not in ours]
+            others.sort(key=lambda cell: [word not in cell.lower() for word in _NAMING_WORDS])
+            fix = f"; rename {quoted(others[0])} to Name, if it holds the names" if others else ""
+            return DataError(f"a sheet needs a column headed Name or Id{fix}", grid.file, line)
     wanted = "a row with Name or Id, and such as Hull front or 500 m"
     return NoEntries(f"found no header: {wanted}", grid.file, grid.rows[0][0])

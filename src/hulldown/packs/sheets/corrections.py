@@ -3,22 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from hulldown.core.armoury import Gun, Vehicle
+from hulldown.core.armoury import Gun, Ref, Vehicle
 from hulldown.core.mappings import Frozen
 from hulldown.core.origin import origin_of
 from hulldown.data import Data
 from hulldown.errors import HulldownError
 from hulldown.packs.editions import table_and_data
 from hulldown.packs.grids import items_in, joined, tidied
-from hulldown.packs.reader import Faulty, Place, Reader
+from hulldown.packs.reader import Place, Reader
 from hulldown.packs.scalars import Text
 from hulldown.packs.sheets.columns import KeyPath, value_at
 from hulldown.packs.sheets.entries import Draft, Leaf
+from hulldown.packs.surprises import Surprise
+from hulldown.packs.tree import Node
 from hulldown.rules.registry import system_class
+from hulldown.spelling import so_many_of
+
+_FAMILY = ("nation", "kind", "source")
 
 
 class Rater:
@@ -44,12 +51,13 @@ class Rater:
             return None
 
 
-class DerivedCell(NamedTuple):
-    """A cell that held just what the formula gave, and so was left to be derived."""
+class RatingCells(NamedTuple):
+    """A row's cells that hold just the ratings of an `original`, as those of an export do."""
 
-    entry: Gun | Vehicle
-    leaf: Leaf
-    value: Any
+    entry: Ref
+    at: Node
+    original: Gun | Vehicle  # the entry as it was, or the one whose row was copied
+    cells: list[tuple[Leaf, Any]]  # each with its value
 
 
 class Corrector:
@@ -59,21 +67,25 @@ class Corrector:
     were derived from those.
     """
 
-    def __init__(self, data: Data, unedited: Mapping[str, Gun]) -> None:
-        self._rater, self._unedited = Rater(data), unedited
+    def __init__(self, data: Data, unedited: Mapping[str, Gun], *, is_export: bool) -> None:
+        self._data, self._rater, self._unedited = data, Rater(data), unedited
         self._trial = Reader(data)  # its faults are dropped; the real reading finds them
-        self.derived_cells: list[DerivedCell] = []
+        self._is_export, self._originals = is_export, cache(self._by_ratings)
+        self.rating_cells: list[RatingCells] = []
 
-    def trim(self, draft: Draft) -> None:
+    def trim(self, kind: str, draft: Draft) -> None:
         if ("based_on",) in draft.leaves:  # its base may yet change, so keep every cell
             return
         leaves, entry = draft.leaves, draft.before
         if entry is None:
             draft.leaves = {p: leaf for p, leaf in leaves.items() if leaf.node.value is not None}
+            if self._is_export:
+                self._note_if_copied(kind, draft)
             return
         if isinstance(entry, Vehicle) and any(gun.id in self._unedited for gun in entry.guns):
             entry = evolve(entry, guns=tuple(self._unedited.get(g.id, g) for g in entry.guns))
         draft.leaves = {p: leaf for p, leaf in leaves.items() if not self._is_known(leaf, entry)}
+        derived = []
         for path, leaf in leaves.items():
             if path[0] == "ratings" and path not in draft.leaves and leaf.node.value is not None:
                 value = self._rater.at(entry, path)
@@ -82,9 +94,29 @@ class Corrector:
                     text = f"{leaf.node.value} ({origin_of(value)})"
                     draft.leaves[path] = leaf._replace(node=leaf.node._replace(value=text))
                 else:
-                    self.derived_cells.append(DerivedCell(entry, leaf, value))
+                    derived.append((leaf, value))
+        self.rating_cells.append(RatingCells(Ref(kind, draft.id), draft.at, entry, derived))
         for shell in draft.rounds:
             self._drop_if_struck_out(draft, shell, leaves)
+
+    def _note_if_copied(self, kind: str, draft: Draft) -> None:
+        """A copy of an exported row has its original's nation, kind, source and ratings."""
+        leaves = draft.leaves
+        family = tuple(str(leaves[key,].node.value) if (key,) in leaves else "" for key in _FAMILY)
+        cells = [leaf for path, leaf in leaves.items() if path[0] == "ratings"]
+        cells = [leaf for leaf in cells if not str(leaf.node.value).endswith(")")]
+        originals = cells and self._originals(kind, family, tuple(leaf.path for leaf in cells))
+        if originals and (original := originals.get(tuple(map(self._value, cells)))):
+            copied = [(leaf, self._rater.at(original, leaf.path)) for leaf in cells]
+            self.rating_cells.append(RatingCells(Ref(kind, draft.id), draft.at, original, copied))
+
+    def _by_ratings(self, kind: str, family: object, paths: tuple[KeyPath, ...]) -> dict[Any, Any]:
+        entries = self._data.names.shelves[kind].values()
+        alike = (entry for entry in entries if attrgetter(*_FAMILY)(entry) == family)
+        return {tuple(self._rater.at(entry, path) for path in paths): entry for entry in alike}
+
+    def _value(self, leaf: Leaf) -> Any:
+        return self._trial.attempt(leaf.shape.read, leaf.node, Place(self._trial))
 
     def _is_known(self, leaf: Leaf, entry: Gun | Vehicle) -> bool:
         said, there = leaf.node.value, value_at(entry, leaf.path)
@@ -99,8 +131,7 @@ class Corrector:
             there = self._rater.at(entry, leaf.path)
         if there is None or str(said).endswith(")"):  # a cell that names an origin is always meant
             return False
-        value = self._trial.attempt(leaf.shape.read, leaf.node, Place(self._trial))
-        return value is not Faulty and bool(value == there)
+        return bool(self._value(leaf) == there)
 
     def _drop_if_struck_out(self, draft: Draft, shell: str, leaves: dict[KeyPath, Leaf]) -> None:
         """Dashes at all of a round's ranges remove the round."""
@@ -113,11 +144,21 @@ class Corrector:
             draft.leaves[path] = Leaf(path, node, None)
 
 
-def warnings_of_moved_ratings(cells: list[DerivedCell], data: Data) -> Iterator[str]:
-    """A warning for each rating that followed new figures, and so is no longer as in its cell."""
+def stale_ratings(rows: list[RatingCells], data: Data) -> Iterator[Surprise]:
+    """The rating cells that no longer hold what their entry's figures give."""
     rater = Rater(data)
-    for before, leaf, value in cells:
-        entry = (data.guns if isinstance(before, Gun) else data.vehicles)[before.id]
-        if entry is not before and (now := rater.at(entry, leaf.path)) != value:
-            problem = f"{value} was derived, and the new figures make it {now}"
-            yield str(leaf.node.fault(f"{problem}; to keep it, write {value} (user)"))
+    for ref, at, original, cells in rows:
+        if (entry := data.names[ref]) is original:
+            continue
+        if is_copy := entry.id != original.id:
+            entry = evolve(entry, ratings=Frozen())
+        moved = [(leaf, was, rater.at(entry, leaf.path)) for leaf, was in cells]
+        if moved := [(leaf, was, now) for leaf, was, now in moved if was != now]:
+            (leaf, was, now), *others = moved
+            column = str(leaf.node.cell).removeprefix(f"{at.cell}, ")
+            how = "derived" if value_at(original, leaf.path) is None else "given"
+            whose = " for the row that this copies" * is_copy
+            problem = f"{column}: {was} was {how}{whose}, and the new figures make it {now}"
+            problem += f" (likewise {so_many_of(len(others), 'more column')})" * bool(others)
+            fix = "to take that, empty the cell; " * is_copy + f"to keep it, write {was} (user)"
+            yield Surprise(ref, at, f"{problem}; {fix}")

@@ -36,7 +36,7 @@ _NAMING_PATHS = (("id",), ("name",))
 # They are left out when a fault names its column.
 _KEYS_NOT_IN_HEADERS = ("armour", "ammo", "ratings", "penetration_mm")
 _REQUIRED_COLUMNS: dict[str, dict[str, KeyPath]] = {
-    "gun": {"Calibre": ("calibre_mm",), "a penetration": ("ammo",)},
+    "gun": {"Calibre": ("calibre_mm",), "a penetration, under a range such as 500 m": ("ammo",)},
     "vehicle": {"Hull front": ("armour", "hull", "front"), "Hull side": ("armour", "hull", "side")},
 }
 Cells = dict[KeyPath, tuple[Column, Node]]
@@ -74,9 +74,6 @@ def leaves_in(column: Column, node: Node, place: Place) -> list[Leaf]:
     text = str(node.value)
     if problem := damage_to(text, dates=column.path[-1] not in ("source", "note")):
         raise node.fault(problem)
-    if column.path[-1] == "year" and (short := re.fullmatch(r"([1-4]\d)(?:\.0)?", text)):
-        warning = node.fault(f"read as the year {short[1]}; write 19{short[1]} if that is meant")
-        place.reader.warnings.setdefault(f"{node.file}: year", str(warning))
     return list(_leaves_at(column.path, node, column.shape, column.unit, place))
 
 

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
 from typing import Any, cast
 
 from hulldown.core.armoury import Gun, Plate
-from hulldown.errors import DataError
-from hulldown.packs.grids import DASH, guarded, import_openpyxl, joined
+from hulldown.packs.grids import DASH, guarded, joined
 from hulldown.packs.scalars import THOUSANDS, number_text
 from hulldown.packs.shapes import Fields, fields_of
 from hulldown.packs.sheets.columns import (
@@ -91,20 +89,3 @@ def _export_cell(value: Any) -> ExportCell:
         words += ["@", number_text(value.slope)]
     words += [flag for flag in shape.flags if getattr(value, flag)]
     return " ".join(map(str, words)) if len(words) > 1 else words[0]
-
-
-def workbook_of(tabs: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
-    openpyxl = import_openpyxl()
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for title, rows in tabs.items():
-        tab = book.create_sheet(title)
-        tab.freeze_panes = "C2"
-        for row in rows:
-            try:
-                tab.append([None if cell == "" else cell for cell in row])
-            except openpyxl.utils.exceptions.IllegalCharacterError:
-                problem = "a workbook cannot hold a control character; export it as CSV"
-                raise DataError(problem, key=str(row[0])) from None
-    book.save(saved)
-    return saved.getvalue()

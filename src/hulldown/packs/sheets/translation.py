@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -22,8 +22,9 @@ from hulldown.packs.sheets.columns import (
     NoEntries,
     layout_of,
 )
-from hulldown.packs.sheets.corrections import Corrector, DerivedCell, warnings_of_moved_ratings
+from hulldown.packs.sheets.corrections import Corrector, RatingCells, stale_ratings
 from hulldown.packs.sheets.entries import MOST_FAULTS, Draft, Drafter, Leaf, lacking
+from hulldown.packs.surprises import Surprise
 from hulldown.packs.tree import CellGrid, Node, Pair
 from hulldown.spelling import folded, spelt
 from hulldown.version import EDITION
@@ -111,12 +112,12 @@ class References:
 class Translation:
     """Guns are read first, so that a vehicle may carry one from any sheet of the load."""
 
-    def __init__(self, data: Data, packs: tuple[Pack, ...], *, newer_columns: bool) -> None:
+    def __init__(self, data: Data, packs: Sequence[Pack], *, newer_columns: bool) -> None:
         self._data = data
         self._reader = Reader(data)
         self._reader.newer_columns = newer_columns
         self._unedited: dict[str, Gun] = {}
-        self._derived_cells: list[DerivedCell] = []
+        self._rating_cells: list[RatingCells] = []
         opened = self._opened(packs)
         self._references = References([p for p in opened if isinstance(p, Node)], self._reader)
         sheets = {n: pack for n, pack in enumerate(opened) if isinstance(pack, Layout)}
@@ -125,28 +126,28 @@ class Translation:
         for kind in SHEET_KINDS:
             for n, pack in enumerate(opened):
                 if kinds.get(n) == kind:
-                    self._data = lay_over(self._data, tuple(waiting), lenient=True)
+                    self._data = lay_over(self._data, waiting).data
                     pack = opened[n] = self._tree(kind, sheets[n])
                     waiting = []
                 if isinstance(pack, Node):
                     waiting.append(only_sections(pack, "edition", *_SECTIONS_BY_KIND[kind]))
-        self.trees = tuple(pack for pack in opened if isinstance(pack, Node))
+        self.trees = [pack for pack in opened if isinstance(pack, Node)]
         self.faults, self.declared = self._reader.faults, self._references.declared
+        self.warnings = list(self._reader.warnings.values())
 
     @classmethod
-    def of(cls, data: Data, packs: tuple[Pack, ...]) -> Translation:
+    def of(cls, data: Data, packs: Sequence[Pack]) -> Translation:
         """Sheets that opened with 0.2.0 must still open, whatever they have under Points."""
         found = cls(data, packs, newer_columns=True)
         if not found.faults or (older := cls(data, packs, newer_columns=False)).faults:
             return found
-        older._reader.warnings[""] = f"no Points or Shots carried are read: {found.faults[0]}"
+        older.warnings.append(f"no Points or Shots carried are read: {found.faults[0]}")
         return older
 
-    def warnings(self, loaded: Data) -> Iterator[str]:
-        yield from self._reader.warnings.values()
-        yield from warnings_of_moved_ratings(self._derived_cells, loaded)
+    def stale_ratings(self, loaded: Data) -> Iterator[Surprise]:
+        return stale_ratings(self._rating_cells, loaded)
 
-    def _opened(self, packs: tuple[Pack, ...]) -> list[Node | Layout]:
+    def _opened(self, packs: Sequence[Pack]) -> list[Node | Layout]:
         opened: list[Node | Layout] = []
         passed: dict[CellGrid, DataError] = {}
         for pack in packs:
@@ -190,12 +191,14 @@ class Translation:
         drafts = Drafter(kind, data, references.declared, later, self._reader).drafts(sheet)
         new = {d for d in drafts if not d.before and spelt(d.id) not in references.declared[kind]}
         references.begin(kind, drafts, data)
-        corrector, entries = Corrector(data, self._unedited), []
+        paths = {column.path for column in sheet.columns[kind].values()}
+        corrector = Corrector(data, self._unedited, is_export=paths >= {("id",), ("source",)})
+        entries = []
         for draft in drafts:
             references.resolve(kind, draft)
-            corrector.trim(draft)
+            corrector.trim(kind, draft)
             if draft in new and draft.sound:
-                self._check_whole(kind, draft)
+                self._check_whole(kind, draft, sheet)
             for leaf in filter(None, map(draft.leaves.get, NEWER_PATHS)):  # for `of` to see
                 draft.sound &= self._read(leaf) is not Faulty
             if not draft.sound:
@@ -204,7 +207,7 @@ class Translation:
                 entries.append(Pair(draft.at._replace(value=draft.id), draft.tree()))
                 if kind == "gun" and draft.before:
                     self._unedited.setdefault(draft.id, draft.before)
-        self._derived_cells += corrector.derived_cells
+        self._rating_cells += corrector.rating_cells
         top = Node(None, sheet.file, 1)._replace
         edition = _FIRST_EDITION if later else EDITION
         sections: dict[str, Any] = {"edition": str(edition), f"{kind}s": tuple(entries)}
@@ -220,14 +223,16 @@ class Translation:
         exported = any(later[id].source in cells for cells in rows for id in later.keys() & cells)
         return () if exported else later
 
-    def _check_whole(self, kind: str, draft: Draft) -> None:
-        """A new entry that lacks its figures was most likely meant to correct one of ours."""
+    def _check_whole(self, kind: str, draft: Draft, sheet: Layout) -> None:
+        """A new entry that lacks its figures was meant to correct one, or its columns are amiss."""
         if lacks := lacking(kind, draft.leaves):
             hint = self._references.nearest(kind, str(draft.at.cell))
             fix = f"to correct one, give its id, name or alias{hint}"
-            self._reader.faults.append(
-                draft.at.fault(f"a new {kind} needs {' and '.join(lacks)}; {fix}")
-            )
+            columns = sheet.columns[kind].values()
+            if lacking(kind, [column.path for column in columns]):
+                fix += _why_columns_lack(kind, sheet)
+            problem = f"a new {kind} needs {' and '.join(lacks)}; {fix}"
+            self._reader.faults.append(draft.at.fault(problem))
             draft.sound = False
 
     def _report(self, kind: str, draft: Draft) -> None:
@@ -240,6 +245,14 @@ class Translation:
 
     def _read(self, leaf: Leaf) -> object:
         return self._reader.attempt(leaf.shape.read, leaf.node, Place(self._reader))
+
+
+def _why_columns_lack(kind: str, sheet: Layout) -> str:
+    why = f". These columns are none of ours: {sheet.ignored}" * bool(sheet.ignored)
+    if kind == "gun" and not any(c.path[0] == "ammo" for c in sheet.columns[kind].values()):
+        plates = " and ".join(lacking("vehicle", []))
+        why += f". If these are vehicles, they need {plates}, and no Calibre"
+    return why
 
 
 def _names_in(sheet: Layout, kind: str) -> list[str]:
