@@ -115,7 +115,7 @@ def test_no_name_is_defined_twice():
 
 def test_a_system_is_named_only_where_it_must_be():
     naming = {m for m, text in SOURCES.items() if re.search("|".join(SYSTEMS[:-1]), text, re.I)}
-    allowed = {"hulldown", "hulldown.rules.registry", "hulldown.engine.setup"}
+    allowed = {"hulldown", "hulldown.rules.registry", "hulldown.rules.system"}
     assert naming - set(within("resolvers", "skirmish")) == allowed
 
 
@@ -132,6 +132,13 @@ def test_the_seven_open_with_their_rule_and_use_authoring_alone(system):
     order += ["throw", "hits", "recover", "derive_gun", "derive_vehicle"]
     methods = [name for name in vars(cls) if name in order]
     assert methods == sorted(methods, key=order.index)
+
+
+def test_the_class_that_plays_a_written_system_needs_only_authoring_and_its_table():
+    module = "hulldown.resolvers.written"
+    table = {"hulldown.rules.definition", "hulldown.rules.playable"}
+    assert IMPORTS[module] == {"hulldown.authoring", *table}
+    assert set(re.findall(r"\bhd\.(\w+)", SOURCES[module])) <= set(authoring.__all__)
 
 
 def test_the_skirmish_uses_public_names_only():

@@ -57,6 +57,7 @@ class Data:
         guns, vehicles, conditions: Read-only mappings by id.
         tables: By system, each table that a pack has changed.
         edition: The edition of the shipped data that lies beneath.
+        systems: By name, each system or variant that a pack has defined.
         claims: For the loader: the names that a pack gave before a later edition shipped them.
     """
 
@@ -65,6 +66,7 @@ class Data:
     conditions: Frozen[str, Condition] = Factory(Frozen)
     tables: Frozen[str, Any] = Factory(Frozen)
     edition: int = EDITION
+    systems: Frozen[str, Any] = field(factory=Frozen, kw_only=True)
     claims: Claims = field(factory=Frozen, eq=False, kw_only=True)
     sources: Sources | None = field(default=None, init=False, eq=False)  # None if built by hand
 

@@ -123,9 +123,9 @@ def test_a_pack_and_a_name_read_few_entries():
 def test_a_shipped_entrys_ratings_are_read_a_system_at_a_time(monkeypatch):
     asked = []
 
-    def systems(name):
+    def systems(name, also):
         asked.append(name)
-        return system_class(name)
+        return system_class(name, also)
 
     monkeypatch.setattr("hulldown.packs.shapes.system_class", systems)
     ratings = fresh().vehicles["panzer-4h"].ratings

@@ -22,11 +22,11 @@ from hulldown.engine.resolver import Resolver
 from hulldown.engine.setup import set_up, with_data
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
-from hulldown.packs.editions import own_table
 from hulldown.packs.loading import given_data
+from hulldown.packs.systems import system_named, system_names
 from hulldown.results.odds import Odds, outcome_bars
 from hulldown.rules.matchup import described
-from hulldown.rules.registry import BUILT_IN, resolver_names, system_class
+from hulldown.rules.registry import BUILT_IN
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -56,16 +56,14 @@ def resolvers_and_data(resolvers: Resolvers, data: Data | None) -> tuple[Resolve
     listed = None if resolvers is None else several(resolvers, "resolvers")
     theirs = (each.data for each in listed or () if isinstance(each, Resolver))
     data = given_data(next(theirs, None) if data is None else data)
-    for each in resolver_names() if listed is None else listed:
+    for each in system_names(data) if listed is None else listed:
         with suppress(Exception):  # a broken system is reported when it is asked
             data = data.declaring(_own_conditions(each, data))
     return listed, data
 
 
 def _own_conditions(each: str | Resolver, data: Data) -> Mapping[str, Condition]:
-    if isinstance(each, Resolver):
-        return each.data.conditions
-    return own_table(system_class(each), data.edition, tuple(data.conditions))[1]
+    return (each if isinstance(each, Resolver) else system_named(each, data)).data.conditions
 
 
 def ask_each(
@@ -79,7 +77,7 @@ def ask_each(
     answers: dict[str, T] = {}
     left_out = []
     asked: dict[str, list[Data]] = {}
-    for each in resolver_names() if resolvers is None else several(resolvers, "resolvers"):
+    for each in system_names(data) if resolvers is None else several(resolvers, "resolvers"):
         try:
             rules = each if isinstance(each, Resolver) else set_up(each, data=data)
             label, others = str(rules), asked.setdefault(str(rules), [])

@@ -9,13 +9,18 @@ from hulldown.analysis.comparison import resolvers_and_data
 from hulldown.cli import flags
 from hulldown.cli.flags import FORCE_HELP, Arguments, Commands, units_of
 from hulldown.fights.forces import SIDES, errors_about
+from hulldown.packs.systems import system_names
 from hulldown.paper.page import Paper
 
 
 def list_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """the vehicles and guns, the systems or the conditions"""
     if args.what == "systems":
-        return hd.Table("Systems", ["system"], [[name] for name in hd.resolver_names()])
+        if not data.systems:
+            return hd.Table("Systems", ["system"], [[name] for name in hd.resolver_names()])
+        about = {name: system.description for name, system in data.systems.items()}
+        named = [(name, about.get(name)) for name in system_names(data)]
+        return hd.Table("Systems", ["system", "description"], named)
     if args.what == "conditions":
         conditions = resolvers_and_data(None, data)[1].conditions
         meanings = [(id, each.description, each.of) for id, each in conditions.items()]

@@ -86,7 +86,7 @@ def _keyed_figures(value: Any, *path: object) -> Iterator[tuple[str, str]]:
     if isinstance(value, hd.Gun):
         yield "default round", value.shell
     if attrs.has(type(value)) and not isinstance(value, Plate):
-        value = attrs.asdict(value, recurse=False)
+        value = attrs.asdict(value, recurse=False, filter=lambda field, _: bool(field.eq))
     if isinstance(value, Mapping):
         for key, inner in value.items():
             yield from _keyed_figures(inner, *path, key)

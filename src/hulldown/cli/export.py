@@ -17,8 +17,9 @@ from hulldown.display.table import csv_text
 from hulldown.errors import harmless
 from hulldown.packs.sheets.corrections import Rater
 from hulldown.packs.sheets.export import sheet_of
+from hulldown.packs.systems import system_named
 from hulldown.packs.workbooks import workbook_of
-from hulldown.rules.registry import system_class
+from hulldown.rules.system import rated_name
 
 _SHELVES = ("guns", "vehicles")
 
@@ -27,7 +28,9 @@ def export_command(args: Arguments, data: hd.Data) -> str:
     """write the guns and vehicles as sheets, to edit and load again"""
     kind = args.what.pop(0) if args.what and args.what[0] in _SHELVES else None
     shipped, rater = hd.load(edition=data.edition), Rater(data)
-    systems = list(dict.fromkeys(map(system_class, args.system)))
+    # A variant has the ratings of the system that it is based on.
+    rated_as = dict.fromkeys(rated_name(system_named(name, data)) for name in args.system)
+    systems = [system_named(name, data) for name in rated_as]
     sheets = {
         each: sheet_of(each[:-1], entries, getattr(shipped, each), systems, rater)
         for each, entries in _entries_to_export(args, data, kind).items()

@@ -20,8 +20,8 @@ from hulldown.fights.orders import checked_force
 from hulldown.packs.reader import Faulty, Place, Reader
 from hulldown.packs.scalars import ANY_NUMBER, Number
 from hulldown.packs.shelves import open_packs
+from hulldown.packs.systems import system_named
 from hulldown.packs.tree import Node
-from hulldown.rules.registry import system_class
 from hulldown.spelling import spelt
 
 Read = Callable[[Node, Place], Any]
@@ -133,7 +133,7 @@ class _FightSection:
 
     def _system(self, node: Node, place: Place) -> str:
         with _at(node, place):
-            return system_class(place.text(node)).name
+            return system_named(place.text(node), self._data).name
 
     def _side(self, side: str, node: Node, place: Place) -> hd.Force:
         units = [self._force(node, place)] if self._is_force(node) else self._units(node, place)

@@ -19,7 +19,7 @@ from hulldown.fights.forces import Member, so_many
 from hulldown.numeric import exact, plain_number, simplest
 from hulldown.packs.scalars import CONVERSIONS, THOUSANDS, UNITS
 from hulldown.packs.shapes import shape_of
-from hulldown.packs.tree import Blank, Node, parse
+from hulldown.packs.tree import parse, plain_yaml
 from hulldown.spelling import folded, quoted, spelt
 
 _METRES_IN = {"m": Fraction(1), **{unit: Fraction(CONVERSIONS[unit, "m"]) for unit in ("km", "yd")}}
@@ -107,22 +107,10 @@ def seed(text: str) -> int | str:
 def _setting(text: str) -> tuple[str, Any]:
     key, equals, value = text.partition("=")
     try:
-        return key, _plain_yaml(parse(value, key)) if equals else True
+        return key, plain_yaml(parse(value, key)) if equals else True
     except hd.DataError as error:
         problem = f"expected KEY=VALUE, not {quoted(text)}: {error.problem}"
         raise argparse.ArgumentTypeError(problem) from None
-
-
-def _plain_yaml(node: Node) -> Any:
-    """Dicts, lists and text, which the field's own type will read."""
-    if isinstance(node.value, tuple):
-        mapping = {str(key.value): _plain_yaml(value) for key, value, _ in node.value}
-        if len(mapping) < len(node.value):
-            raise node.fault("a key is given twice")
-        return mapping
-    if isinstance(node.value, list):
-        return list(map(_plain_yaml, node.value))
-    return "" if node.value is Blank.BLANK else node.value
 
 
 LISTED: Mapping[str, Any] = {"action": "extend", "type": comma_list, "metavar": "A,B"}

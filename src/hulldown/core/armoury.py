@@ -14,7 +14,7 @@ from attrs import Factory, evolve, field, frozen
 from hulldown.core.geometry import FACE_OF, FACES, Face, aspect_of, distance
 from hulldown.core.mappings import Frozen, Row
 from hulldown.core.origin import Origin, derived_from, marked, origin_of
-from hulldown.core.schema import Between, Length, Metres, Millimetres, Named, RatingsOf
+from hulldown.core.schema import Between, Length, Metres, Millimetres, Named, RatingsOf, Tag
 from hulldown.core.values import opens_old_pickles
 from hulldown.display.table import Table, Tabular
 from hulldown.errors import DataError, ShotError
@@ -258,6 +258,7 @@ class Vehicle(Entry):
         stand: For a generic stand, which has no armour figures, its weight.
         big_turret: Whether the turret is large for the hull.
         speed_kph: Its top road speed.
+        tags: A pack's own words for it, such as "open-topped". None is shipped.
         ratings: By system, the ratings that are given outright. The rest are derived.
     """
 
@@ -269,6 +270,7 @@ class Vehicle(Entry):
     stand: Weight | None = None
     big_turret: bool = False
     speed_kph: Annotated[Fraction, Between(0, 200, "kph")] | None = None
+    tags: tuple[Tag, ...] = ()
     ratings: Annotated[Frozen[str, Any], RatingsOf("vehicle")] = field(factory=Frozen, hash=False)
 
     def __attrs_post_init__(self) -> None:
@@ -322,6 +324,8 @@ class Vehicle(Entry):
             yield "weak spot", spot, _figure_origin(spot)
         if self.big_turret:
             yield "big turret", "yes", ""
+        if self.tags:
+            yield "tags", ", ".join(self.tags), ""
         if self.speed_kph is not None:
             yield "speed", f"{decimal(self.speed_kph)} km/h", _figure_origin(self.speed_kph)
 

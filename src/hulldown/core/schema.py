@@ -48,6 +48,18 @@ class RatingsOf(NamedTuple):
     kind: Literal["gun", "vehicle"]
 
 
+class OwnNames(NamedTuple):
+    """A mapping whose keys are a pack's own names, in any case. A later pack cannot reorder it."""
+
+
+class TagWord(NamedTuple):
+    """A word in our spelling. One that is `asked` for must be a condition or a tag."""
+
+    asked: bool = False
+
+
+Tag = Annotated[str, TagWord()]
+ConditionOrTag = Annotated[str, TagWord(asked=True)]
 Millimetres = Annotated[Fraction, Between(0, 2000, "mm")]
 Metres = Annotated[Fraction, Between(0, 100_000, "m")]
 Inches = Annotated[Fraction, Between(0, 10_000, "in")]

@@ -23,6 +23,8 @@ STUCK = "stuck"  # the ending of a chain that never ends
 STEPS = "steps"
 MOST_CHAIN_STATES = 50_000
 _MOST_CHAIN_WORK = 2_000_000  # roughly, products of short fractions
+_MOST_LINKS = 500_000
+_TOO_BIG = "cannot be solved exactly: its states are too many or too tangled"
 _MOST_BITS = 4 * 10**11  # roughly, bits added up while stepping
 Link = tuple[Destination, Fraction]
 
@@ -35,6 +37,7 @@ class Chain(Generic[S]):
         self._states, self._numbers = [start], {start: 0}
         self._depths = [0]  # the fewest steps that reach each state
         self.rows: list[tuple[Link, ...]] = []
+        self._links = 0
 
     def __getstate__(self) -> dict[str, Any]:
         with suppress(ShotError):
@@ -55,6 +58,9 @@ class Chain(Generic[S]):
                     )
                 row: dict[Destination, Fraction] = {}
                 for after, chance in self._step(states[len(rows)]):
+                    self._links += 1
+                    if self._links > _MOST_LINKS:
+                        raise ShotError(_TOO_BIG)
                     if isinstance(after, str):
                         place: Destination = after
                     elif (place := numbers.setdefault(after, len(states))) == len(states):
@@ -90,7 +96,7 @@ class Chain(Generic[S]):
                     into[after].add(before)
                 work += len(row) * (1 + share.denominator.bit_length() // 200)
             if work > _MOST_CHAIN_WORK:
-                raise ShotError("cannot be solved exactly: its states are too many or too tangled")
+                raise ShotError(_TOO_BIG)
         return {ending: printable(value) for ending, value in rows[-1].items()}
 
     def _downstream(self) -> list[int]:

@@ -13,16 +13,15 @@ from hulldown.data import Data
 from hulldown.dice.roller import Roller
 from hulldown.errors import DataError
 from hulldown.numeric import Exact
-from hulldown.packs.editions import table_and_data
 from hulldown.packs.loading import given_data
 from hulldown.packs.reader import Place, Reader
 from hulldown.packs.shapes import fields_of
+from hulldown.packs.systems import system_named
 from hulldown.packs.tree import tree_of
 from hulldown.rules.lines import LineSystem
 from hulldown.rules.matchup import Matchup
-from hulldown.rules.registry import system_class
 from hulldown.rules.sheet import Sheet
-from hulldown.rules.system import Lender, System, checked_effect
+from hulldown.rules.system import Lender, System, check_lending, checked_effect, named
 from hulldown.spelling import spelt, unknown
 
 S = TypeVar("S", bound=System)
@@ -40,7 +39,7 @@ class BorrowedHit(System):
     def __setattr__(self, name: str, value: Any) -> None:
         super().__setattr__(name, value)
         if name in ("table", "data") and "_on_hit" in vars(self):  # the two halves must follow
-            self._on_hit = type(self._on_hit)(self.table, self.data, self._on_hit.options)
+            self._on_hit = _remade_with(self._on_hit, self.table, self.data, self._on_hit.options)
             self.lender = with_data(self.lender, self.data)
 
     @property
@@ -96,22 +95,24 @@ def _mixed(system: type[System], takes_guns: bool, unit: str) -> type[BorrowedHi
 
 
 def borrowing(rules: System, lender: System) -> System:
-    if not rules.starts_from_hit:
-        raise DataError(f"{rules.name} has its own roll to hit; drop to_hit")
-    if not isinstance(lender, Lender):
-        fit = "command-decision, d10-location or tanks"
-        raise DataError(f"{lender.name} has no separate roll to hit; to_hit takes {fit}")
-    if not issubclass(rules.state_class, lender.state_class):
-        raise DataError(f"{lender.name} aims by states that {rules.name} does not keep")
+    check_lending(rules, lender)
     mixed = _mixed(type(rules), rules.takes_guns and lender.takes_guns, lender.unit)
     data = rules.data.declaring(lender.data.conditions)
     asked = {} if lender.name == _usual_lender(rules) else {"to_hit": lender.name}
-    both = mixed(rules.table, data, Frozen({**rules.options, **asked}))
+    both: Any = named(
+        mixed(rules.table, data, Frozen({**rules.options, **asked})), rules._from_pack
+    )
     both.lender, both._on_hit = lender, rules
-    return both
+    return both  # type: ignore[no-any-return]
+
+
+def _remade_with(rules: S, table: Any, data: Data, options: Frozen[str, Any]) -> S:
+    return named(type(rules)(table, data, options), rules._from_pack)
 
 
 def _usual_lender(rules: System) -> str | None:
+    if rules._from_pack and rules._from_pack.to_hit:
+        return rules._from_pack.to_hit
     return rules.usual_lender() if isinstance(rules, LineSystem) and rules.starts_from_hit else None
 
 
@@ -128,7 +129,7 @@ def with_data(rules: S, data: Data) -> S:
         return rules
     lender, own = halves(rules)
     if lender is None:
-        return type(rules)(rules.table, data, rules.options)
+        return _remade_with(rules, rules.table, data, rules.options)
     return borrowing(with_data(own, data), with_data(lender, data))  # type: ignore[return-value]
 
 
@@ -142,20 +143,25 @@ def set_up(
     **options: Any,
 ) -> Any:
     """What `hulldown.resolver` does."""
-    system = system_class(name)
-    table, data = table_and_data(system, given_data(data))
+    rules = system_named(name, given_data(data))
+    table, data = rules.table, rules.data
     if options:
-        reader, shape = Reader(data), fields_of(system.table_class)
+        reader, shape = Reader(data), fields_of(rules.table_class)
         for key in options:
             if spelt(key) not in shape.keys:
                 known = [*shape.keys.values(), "data", "ratings", "to_hit"]
-                raise DataError(f"{system.name}: {unknown('option', key, known)}")
+                raise DataError(f"{rules.name}: {unknown('option', key, known)}")
         table = reader.attempt(shape.read, tree_of(options), Place(reader), table)
+        reader.check_tags()
         reader.finish()
     if ratings is not None:
         if not isinstance(ratings, str) or spelt(ratings) != "derived":
             raise DataError(unknown("ratings", ratings, ["derived"]))
         options["ratings"] = "derived"
-    rules = system(table, data, frozen_json(plain(options)))
-    to_hit = _usual_lender(rules) if to_hit is None else to_hit
-    return rules if to_hit is None else borrowing(rules, set_up(to_hit, data=data, ratings=ratings))
+    if options:
+        rules = _remade_with(rules, table, data, frozen_json(plain(options)))
+    if (to_hit := _usual_lender(rules) if to_hit is None else to_hit) is None:
+        return rules
+    return borrowing(
+        rules, set_up(to_hit, data=data, ratings=None if rules.uses_given else "derived")
+    )

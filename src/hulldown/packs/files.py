@@ -87,10 +87,11 @@ def files_with(section: str, *sources: Source) -> list[str]:
     return [str(tree.file) for tree in trees(*sources)[0] if only_sections(tree, section).value]
 
 
-def only_sections(tree: Node, *sections: str) -> Node:
-    """A pack without its other sections."""
+def only_sections(tree: Node, *sections: str, others: bool = False) -> Node:
+    """A mapping with only these keys, or with only the `others`."""
     pairs = tree.value if isinstance(tree.value, tuple) else ()
-    return tree._replace(value=tuple(p for p in pairs if spelt(str(p.key.value)) in sections))
+    kept = (pair for pair in pairs if (spelt(str(pair.key.value)) in sections) != others)
+    return tree._replace(value=tuple(kept))
 
 
 def ids_in(tree: Node, section: str) -> list[str]:

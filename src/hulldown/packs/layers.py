@@ -17,6 +17,7 @@ from hulldown.packs.files import Pack
 from hulldown.packs.reader import Faulty, OpenMapping, Place, Reader
 from hulldown.packs.shapes import fields_of, spelt_key
 from hulldown.packs.shelves import ENTRY_CLASSES, Edit, Layer, Shelf, open_packs, section
+from hulldown.packs.systems import read_systems, system_named
 from hulldown.packs.tree import Node
 from hulldown.rules.registry import system_class
 from hulldown.spelling import folded, spelt
@@ -107,17 +108,18 @@ def lay_over(data: Data, packs: Iterable[Pack]) -> Laid:
     guns, vehicles = (Shelf(reader, kind, opened, precedence) for kind in ("gun", "vehicle"))
     changes = {kind: reader.entries[kind].maps[0] for kind in ENTRY_CLASSES}
     conditions.build()  # entries are built only now, when every id has been declared
+    systems = list(read_systems(reader, opened))  # before any entry gives ratings for one
     guns.build()
     # A corrected gun reaches all that carry it.
     corrected = {id: gun for id, gun in changes["gun"].items() if id in data.guns}
     carriers: Any = rearmed(data.vehicles, corrected) if corrected else data.vehicles
     reader.entries["vehicle"].maps[1] = carriers
     vehicles.build()
-    tables, edits = dict(data.tables), [*guns.edits, *vehicles.edits, *conditions.edits]
+    tables, edits = dict(data.tables), [*guns.edits, *vehicles.edits, *conditions.edits, *systems]
 
     def change(name: str, node: Node, place: Place) -> None:
         try:
-            system = system_class(name)
+            system = system_class(name, also=reader.systems)
         except HulldownError as error:
             raise node.fault(str(error), place.key) from None
         own, declared = own_table(system, data.edition, tuple(reader.entries["condition"]))
@@ -128,13 +130,22 @@ def lay_over(data: Data, packs: Iterable[Pack]) -> Laid:
         edits.append(Edit("table", system.name, node, before, after))
 
     for table in section(opened, "tables", spelt_key):
-        reader.attempt(change, *table)
+        if table[0] not in reader.systems:
+            reader.attempt(change, *table)
     laid = Data(
         data.guns.over(changes["gun"]),
         carriers.over(changes["vehicle"]),
         data.conditions.over(changes["condition"]),
         Frozen(tables),
         data.edition,
+        systems=Frozen(reader.systems),
         claims=Frozen(precedence.claims),
     )
+    edited = {edit.id for edit in systems}
+    for name in laid.systems:  # a variant's options are read over a table that is only now known
+        try:
+            system_named(name, laid, loading=reader if name in edited else None)
+        except DataError as error:
+            reader.faults += error.faults
+    reader.check_tags()
     return Laid(laid, edits, reader.faults, list(reader.warnings.values()))

@@ -15,7 +15,7 @@ from hulldown.packs.reader import Faulty, Reader, one_error, sorted_faults
 from hulldown.packs.shapes import fields_of
 from hulldown.packs.shelves import edition_number, open_packs
 from hulldown.packs.surprises import one_warning_each, surprises
-from hulldown.packs.tree import CellGrid
+from hulldown.packs.tree import CellGrid, Node
 from hulldown.spelling import quoted
 from hulldown.version import EDITION
 
@@ -61,14 +61,20 @@ class Load:
 
     def __init__(self, beneath: Data, *sources: Source | Pack) -> None:
         packs, unread = gather(*sources)
-        self.sheets = None
+        self.sheets, parsed, faults = None, list[Any](), list[DataError]()
+        for pack in packs:
+            if isinstance(pack, CellGrid):
+                parsed.append(pack)
+            else:
+                tree, broken = trees(pack)
+                parsed += tree
+                faults += broken
         if any(isinstance(pack, CellGrid) for pack in packs):
             from hulldown.packs.sheets.translation import Translation  # slow, so only if needed
 
-            self.sheets = Translation.of(beneath, packs)
-        self.trees, faults = (
-            (self.sheets.trees, self.sheets.faults) if self.sheets else trees(*packs)
-        )
+            self.sheets = Translation.of(beneath, parsed)
+            faults += self.sheets.faults
+        self.trees: list[Node] = self.sheets.trees if self.sheets else parsed
         data, self.edits, in_entries, self._warnings = lay_over(beneath, self.trees)
         root, loads = beneath.sources or Sources(beneath)
         self.data = data.with_sources(Sources(root, (*loads, tuple(packs))))
@@ -159,4 +165,5 @@ def _with_own_entries(built_by_hand: Data, edition: Data) -> Data:
         return getattr(edition, name).over(own)
 
     guns, vehicles, conditions = map(shelf, ("guns", "vehicles", "conditions"))
-    return Data(guns, vehicles, conditions, built_by_hand.tables, edition.edition)
+    tables, systems = built_by_hand.tables, built_by_hand.systems
+    return Data(guns, vehicles, conditions, tables, edition.edition, systems=systems)

@@ -44,6 +44,8 @@ class Reader:
         self.newer_columns = True  # whether a sheet's columns that 0.2.0 ignored are read
         self.faults: list[DataError] = []
         self.warnings: dict[str, str] = {}
+        self.systems = dict(data.systems)
+        self.tags_asked: list[tuple[str, Node, str]] = []  # each with where, and under what key
         # New entries go in the first map of each chain, so the data is neither copied nor changed.
         shelves: dict[str, Any]
         shelves = {"gun": data.guns, "vehicle": data.vehicles, "condition": data.conditions}
@@ -59,6 +61,15 @@ class Reader:
         except Faulty:
             pass
         return Faulty
+
+    def check_tags(self) -> None:
+        """A modifier may be for a tag, and those are known only once the vehicles are built."""
+        vehicles = self.entries["vehicle"].values() if self.tags_asked else ()
+        tags = {tag for vehicle in vehicles for tag in vehicle.tags}
+        known = [*self.ids["condition"].values(), *sorted(tags)]
+        for word, node, key in self.tags_asked:
+            if word not in tags:
+                self.faults.append(node.fault(self.unknown("condition or tag", word, known), key))
 
     def finish(self) -> None:
         """Raise every fault as one error, in the order of the files."""

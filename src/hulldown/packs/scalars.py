@@ -148,6 +148,16 @@ class DeclaredId(NamedTuple):
         return place.choice(self.kind, node, place.reader.ids[self.kind])
 
 
+class TagText(NamedTuple):
+    asked: bool
+
+    def read(self, node: Node, place: Place, base: object = None) -> str:
+        word, conditions = spelt(place.text(node)), place.reader.ids["condition"]
+        if self.asked and word not in conditions:
+            place.reader.tags_asked.append((word, node, place.key))
+        return conditions.get(word, word) if self.asked else word
+
+
 class PlateText(NamedTuple):
     """A plate in its parts, each still text."""
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import types
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -24,13 +25,14 @@ import attrs
 from hulldown.core.armoury import Plate, Plates
 from hulldown.core.geometry import FACES
 from hulldown.core.mappings import Frozen, Lazy, Row
-from hulldown.core.schema import Between, Length, Named, Pattern, RatingsOf
+from hulldown.core.schema import Between, Length, Named, OwnNames, Pattern, RatingsOf, TagWord
 from hulldown.errors import DataError, HulldownError
 from hulldown.packs.reader import Faulty, OpenMapping, Place
 from hulldown.packs.scalars import (
     ANY_NUMBER,
     DeclaredId,
     Number,
+    TagText,
     Text,
     Word,
     YesNo,
@@ -40,7 +42,7 @@ from hulldown.packs.scalars import (
     mapping_at,
     plate_text,
 )
-from hulldown.packs.tree import Amendment, Blank, Node, Pair
+from hulldown.packs.tree import Amendment, Blank, Node, Pair, node_at
 from hulldown.rules.registry import system_class
 from hulldown.spelling import spelt
 
@@ -71,7 +73,7 @@ def shape_of(
     if kind in (int, Fraction, float):
         return Number(kind is int, bounds)
     if kind is str:
-        return Text(marks.get(Pattern))
+        return TagText(*marks[TagWord]) if TagWord in marks else Text(marks.get(Pattern))
     if kind is bool:
         return YesNo()
     if kind is Literal:
@@ -86,7 +88,13 @@ def shape_of(
     if kind in (Row, Frozen, dict, Mapping) and inside:
         length = marks.get(Length, Length(1, 1000) if kind is Row else None)
         item = shape_of(inside[1], bounds, gaps=gaps and kind is not Row)
-        return Map(shape_of(inside[0]), Maybe(item) if gaps else item, kind is Row, length)
+        return Map(
+            shape_of(inside[0]),
+            Maybe(item) if gaps else item,
+            kind is Row,
+            length,
+            OwnNames in marks,
+        )
     if isinstance(kind, type) and issubclass(kind, Enum):
         return Word({spelt(name): member for name, member in kind.__members__.items()})
     if isinstance(kind, type) and attrs.has(kind):
@@ -151,12 +159,14 @@ class Map(NamedTuple):
     value: Shape
     row: bool
     length: Length | None
+    own_names: bool = False
 
     def read(self, node: Node, place: Place, base: Any = None) -> Frozen[Any, Any]:
-        opened = place.mapping(node, self.key.read)
         whole = self.row and not isinstance(node.value, Amendment)
         values = {} if whole or base is None else dict(base)
-        if next(iter(values), None) in opened:  # a pack that restates the first key sets the order
+        opened = place.mapping(node, _own_name_among(values) if self.own_names else self.key.read)
+        # A pack that restates the first key sets the order.
+        if next(iter(values), None) in opened and not self.own_names:
             values = {**dict.fromkeys(opened), **values}
         for key, item in opened.items():
             if item.value is None and not whole:
@@ -169,6 +179,23 @@ class Map(NamedTuple):
         return Row(values) if self.row else Frozen(values)
 
 
+def _own_name_among(known: Iterable[str]) -> Callable[[Node, Place], str]:
+    """Reads a key in lower case, or as it was first written."""
+    names = {spelt(name): name for name in known}
+
+    def read(node: Node, place: Place) -> str:
+        name = " ".join(place.text(node).lower().split())
+        if not (name and name.isprintable() and len(name) <= 60):
+            raise place.expected("a name of up to 60 characters", node)
+        return names.setdefault(spelt(name), name)
+
+    return read
+
+
+def _as_key(name: str) -> str:
+    return "from" if name == "from_" else name  # which Python keeps for itself
+
+
 class Fields:
     """An attrs class, merged field by field. A bare value fills its `shorthand` fields afresh."""
 
@@ -177,6 +204,8 @@ class Fields:
         self.shorthand: tuple[str, ...] = getattr(cls, "shorthand", ())
         fields = [field for field in attrs.fields(cls) if field.init]
         self.keys: dict[str, str] = {spelt(field.name): field.name for field in fields}
+        self.keys |= {spelt(_as_key(name)): name for name in self.keys.values()}
+        self._typed = {key: _as_key(name) for key, name in self.keys.items()}
         self._required = [field.name for field in fields if field.default is attrs.NOTHING]
 
     @cached_property
@@ -190,7 +219,7 @@ class Fields:
             raise DataError(f"{problem}: {error}") from None
 
     def key_of(self, node: Node, place: Place) -> str:
-        return place.choice("key", node, self.keys)
+        return self.keys[spelt(place.choice("key", node, self._typed))]
 
     def read(self, node: Node, place: Place, base: Any = None) -> Any:
         if self.faced and isinstance(node.value, str) and (faces := by_face(node.value)):
@@ -199,7 +228,7 @@ class Fields:
             return self._bare(node, place)
         elif self.faced and not isinstance(node.value, tuple):
             raise place.expected("a mapping of front, side and rear, or such as 90/75/45", node)
-        opened = place.mapping(node, self.key_of, ", ".join(self.keys.values()) or "nothing")
+        opened = place.mapping(node, self.key_of, ", ".join(self._typed.values()) or "nothing")
         return self.fill(opened, base, {})
 
     @cached_property
@@ -247,14 +276,19 @@ class Fields:
                 values.pop(name, None)
             else:
                 read, before = self.shapes[name].read, values.get(name)
-                values[name] = place.reader.attempt(read, item, place.within(name), before)
+                values[name] = place.reader.attempt(read, item, place.within(_as_key(name)), before)
         missing = [name for name in self._required if name not in values]
         if missing and opened.sound and not self._partial:
-            raise node.fault(f"needs {' and '.join(missing)}", place.key)
+            raise node.fault(f"needs {' and '.join(map(_as_key, missing))}", place.key)
         _all_read(opened, values)
         try:
             return self._made(values)
-        except (ValueError, TypeError) as error:  # the class's own checks
+        except DataError as error:  # the class's own checks, which may say which key is at fault
+            for fault in error.faults:
+                key = place.within(fault.key).key if fault.key else place.key
+                place.reader.faults.append(node_at(node, fault.key or "").fault(fault.problem, key))
+            raise Faulty from None
+        except (ValueError, TypeError) as error:
             raise node.fault(str(error.args[0] if error.args else error), place.key) from None
 
 
@@ -304,18 +338,37 @@ class RatingsBySystem(NamedTuple):
         reader, values = opened.place.reader, dict(base or {})
         for name, item in opened.items():
             within = opened.place.within(name)
+            own: Any = reader.systems.get(name)
+            if hasattr(own, "based_on"):
+                problem = f"a variant has the ratings of its system; give them under {own.based_on}"
+                reader.faults.append(item.fault(problem, within.key))
+                continue
             try:
-                system = system_class(name)
+                system = own or system_class(name, also=reader.systems)
             except HulldownError as error:
+                if reader.whole_guns:  # a record opens without the pack that has the system
+                    values[name] = reader.attempt(_as_saved, item, within)
                 warning = item.fault(f"these ratings are left out: {error}", within.key)
                 reader.warnings.setdefault(name, str(warning))
                 continue
             shape = fields_of(getattr(system, f"{self.kind}_class"), partial=True)
-            before = values.pop(system.name, None)
+            before = values.pop(name, None)
             if item.value is not None:
-                values[system.name] = reader.attempt(shape.read, item, within, before)
+                values[name] = reader.attempt(shape.read, item, within, before)
         _all_read(opened, values)
         return Frozen(values)
+
+
+def _as_saved(node: Node, place: Place) -> Any:
+    """Ratings that there is no class to read by. Those of a written system are whole numbers."""
+    if isinstance(node.value, tuple):
+        opened = place.mapping(node, Text().read)
+        return Frozen((key, _as_saved(item, opened.place)) for key, item in opened.items())
+    if isinstance(node.value, list):
+        return tuple(_as_saved(item, place) for item in node.value)
+    with suppress(DataError):
+        return Number(False, ANY_NUMBER).read(node, place)
+    return node.value
 
 
 def spelt_key(node: Node, place: Place) -> str:

@@ -20,7 +20,7 @@ from hulldown.spelling import quoted, spelt
 from hulldown.version import EDITION
 
 PACK_FORMAT = 1
-_SECTIONS = ("format", "edition", "guns", "vehicles", "conditions", "tables")
+_SECTIONS = ("format", "edition", "guns", "vehicles", "conditions", "tables", "systems")
 _GAMES = ("scenario", "fight")  # sections that `load` leaves to others
 ENTRY_CLASSES = {"condition": Condition, "gun": Gun, "vehicle": Vehicle}
 _NOT_INHERITED = ("id", "name", "aliases", "note", "ratings")  # what based_on leaves behind
@@ -94,7 +94,7 @@ class Layer(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """What one file did to one gun, vehicle, condition or table, and where it says so."""
+    """What one file did to one gun, vehicle, condition, table or system, and where."""
 
     kind: str
     id: str

@@ -225,8 +225,8 @@ def _years_of(entry: Gun | Vehicle) -> list[int | None]:
 def _cautions_of_systems(data: Data) -> Callable[[Edit, Data], Iterator[str]]:
     @cache
     def cautions_of(name: str) -> Callable[[Any, Any], Iterable[str]]:
-        system = system_class(name)
-        if not takes(system.cautions, 3):  # a plug-in for 0.1.0 may mean something else by that
+        # A plug-in for 0.1.0 may mean something else by that name.
+        if name in data.systems or not takes((system := system_class(name)).cautions, 3):
             return lambda before, after: ()
         table = table_and_data(system, data)[0]
         return lambda before, after: system.cautions(table, before, after)

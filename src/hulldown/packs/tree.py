@@ -14,7 +14,7 @@ import yaml
 
 from hulldown.errors import DataError
 from hulldown.numeric import exact, is_list, plain_number
-from hulldown.spelling import quoted
+from hulldown.spelling import quoted, spelt
 
 MOST_BYTES = 20_000_000
 MOST_VALUES = 2_000_000
@@ -191,6 +191,28 @@ def _pairs_of(items: list[Node]) -> tuple[Pair, ...]:
                 raise key.fault("only a mapping can be merged", "<<")
             pairs += [Pair(k, v, (place, *rank)) for k, v, rank in source.value]
     return tuple(pairs)
+
+
+def plain_yaml(node: Node) -> Any:
+    """Dicts, lists and text, which a field's own type will read."""
+    if isinstance(node.value, tuple):
+        pairs = sorted(node.value, key=lambda pair: pair.rank, reverse=True)
+        if len({(str(key.value), rank) for key, _, rank in pairs}) < len(pairs):
+            raise node.fault("a key is given twice")
+        return {str(key.value): plain_yaml(value) for key, value, _ in pairs}
+    if isinstance(node.value, list):
+        return list(map(plain_yaml, node.value))
+    return "" if node.value is Blank.BLANK else node.value
+
+
+def node_at(node: Node, key: str) -> Node:
+    """Where a key such as `rolls.chart.dice` is typed, or as much of it as this mapping has."""
+    for name, value, _ in node.value if isinstance(node.value, tuple) else ():
+        typed, wanted = f"{spelt(str(name.value))}.", f"{spelt(key)}."
+        if wanted.startswith(typed):
+            found = node_at(value, wanted[len(typed) : -1])
+            return name if found is value else found
+    return node
 
 
 def tree_of(value: object) -> Node:

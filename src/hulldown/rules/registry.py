@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterable
 from functools import lru_cache
 from importlib import import_module
 from typing import Any, TypeVar
@@ -44,7 +45,13 @@ def register(system: R) -> R:
     return system
 
 
-def system_class(name: str | type[System]) -> type[System]:
+def written_class() -> type[System]:
+    """The class that plays any system written in YAML."""
+    return import_module("hulldown.resolvers.written").Written  # type: ignore[no-any-return]
+
+
+def system_class(name: str | type[System], also: Iterable[str] = ()) -> type[System]:
+    """The class of a system. `also` has other names that a misspelling may have meant."""
     if isinstance(name, type):
         return _checked_system(name)
     key = spelt(name) if isinstance(name, str) else ""
@@ -54,7 +61,7 @@ def system_class(name: str | type[System]) -> type[System]:
     if key in _registered:
         return _registered[key]
     if key not in _installed():
-        raise ShotError(unknown("system", name, resolver_names()))
+        raise ShotError(unknown("system", name, [*resolver_names(), *also]))
     try:
         system = _checked_system(_installed()[key].load())
     except (Exception, SystemExit) as error:  # a plug-in's import can raise anything

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from importlib.resources.abc import Traversable
 from inspect import isabstract, signature
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import attrs
 
@@ -26,6 +26,7 @@ from hulldown.rules.sheet import Sheet
 from hulldown.spelling import quoted, unknown
 
 T = TypeVar("T")
+S = TypeVar("S", bound="System")
 if TYPE_CHECKING:  # the defaults let an annotation say plain `Resolver`
     import typing_extensions
 
@@ -37,6 +38,15 @@ else:
 Need = tuple[str, ...]  # a roll, what it needs, and the keys of the steps that this rests on
 Rating = tuple[str, object]  # a label, and a value, a ByFace, a Row by range or a mapping
 DICE_METHODS = "throw", "hits", "recover"
+
+
+class Naming(NamedTuple):
+    """What a pack's own system has, beyond its class and table."""
+
+    name: str
+    rated_as: str  # the name under which entries give its ratings
+    derives: bool = False  # as `ratings="derived"`
+    to_hit: str | None = None
 
 
 class _Overridable(Generic[T]):
@@ -69,6 +79,7 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
     takes_stands: ClassVar[bool] = False
     takes_guns: ClassVar[bool] = False  # as targets
     unit: ClassVar[str] = ""  # what `unit_m` measures, such as "inches" or "mm"
+    _from_pack: Naming | None = None
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -80,7 +91,8 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
         self.table, self.data, self.options = table, data, options
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.table, self.data, self.options)  # the caches stay behind
+        naming = self._from_pack and {"name": self.name, "_from_pack": self._from_pack}
+        return type(self), (self.table, self.data, self.options), naming  # but not the caches
 
     @property
     def unit_m(self) -> Exact:
@@ -165,11 +177,12 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
     @property
     def uses_given(self) -> bool:
         """Whether ratings that are given outright count. Under `ratings="derived"` they do not."""
-        return self.options.get("ratings") != "derived"
+        derives = self._from_pack and self._from_pack.derives
+        return not derives and self.options.get("ratings") != "derived"
 
     def given(self, entry: Gun | Vehicle) -> Frozen[str, Any]:
         """The ratings that an `entry` gives outright for this system."""
-        return (self.uses_given and entry.ratings.get(self.name)) or Frozen()
+        return (self.uses_given and entry.ratings.get(rated_name(self))) or Frozen()
 
     @classmethod
     def cautions(
@@ -199,6 +212,28 @@ class Lender(System[GunRatings, VehicleRatings]):
     @abstractmethod
     def hits(self, aim: Any, dice: Roller) -> int:
         """The part of `throw` that counts the hits, from what `aim` returned and the `dice`."""
+
+
+def named(rules: S, naming: Naming | None) -> S:
+    """New rules, under the name that a pack gave them, if any."""
+    if naming:
+        rules.name, rules._from_pack = naming.name, naming
+    return rules
+
+
+def rated_name(rules: System) -> str:
+    return rules._from_pack.rated_as if rules._from_pack else rules.name
+
+
+def check_lending(rules: System, lender: System) -> None:
+    """Refuse a roll to hit that these rules cannot borrow."""
+    if not rules.starts_from_hit:
+        raise DataError(f"{rules.name} has its own roll to hit; drop to_hit")
+    if not isinstance(lender, Lender):
+        fit = "command-decision, d10-location or tanks"
+        raise DataError(f"{lender.name} has no separate roll to hit; to_hit takes {fit}")
+    if not issubclass(rules.state_class, lender.state_class):
+        raise DataError(f"{lender.name} aims by states that {rules.name} does not keep")
 
 
 def takes(function: Any, count: int) -> bool:

@@ -24,8 +24,8 @@ from hulldown.engine.replay import Result, replay
 from hulldown.engine.resolver import Resolver, plans_by_lines
 from hulldown.errors import DiceError, NeedDice, ShotError
 from hulldown.numeric import whole_number
+from hulldown.packs.systems import system_named, system_names
 from hulldown.rules.matchup import NoShot
-from hulldown.rules.registry import resolver_names, system_class
 from hulldown.rules.sheet import Sheet
 from hulldown.rules.system import checked_effect, own_words
 from hulldown.spelling import quoted, unknown
@@ -169,7 +169,9 @@ def _check_shot_conforms(rules: Resolver, shot: Shot, prior: UnitState, dice: Di
     record = json.loads(json.dumps(result.to_dict()))
     _require(rules.state_class.from_dict(record["state"]) == result.state, "JSON alters its state")
     _require(str(Result.from_dict(record).steps) == str(result.steps), "JSON alters its steps")
-    if rules.name in resolver_names() and system_class(rules.name) is type(rules):
+    if rules.name in system_names(rules.data) and type(rules) is type(
+        system_named(rules.name, rules.data)
+    ):
         _require(replay(record, rules.data) == result, "its record replays to another result")
 
 

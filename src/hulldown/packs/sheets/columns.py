@@ -18,14 +18,14 @@ from hulldown.packs.shapes import Fields, Map, Maybe, fields_of, shape_of
 from hulldown.packs.shelves import ENTRY_CLASSES
 from hulldown.packs.tree import CellGrid, Node
 from hulldown.rules.registry import BUILT_IN, system_class
-from hulldown.rules.system import System
 from hulldown.spelling import folded, quoted, some_of, spelt
 
 KeyPath = tuple[Any, ...]
 ROW_ROUND = ("ammo", None)  # None stands for the round that the row is about
 PLATES = [("armour", part, face) for part in ("hull", "turret") for face in FACES]
 PLATE_PARTS = ("slope", "rounded", "spaced")
-NEWER_PATHS = (("points",), ("shots",))  # a sheet for 0.2.0 may have such columns of its own
+# A sheet for 0.2.0 may have such columns of its own.
+NEWER_PATHS = (("points",), ("shots",), ("tags",))
 
 _FIRST_HEADERS = ("Id", "Name", "Aliases", "Nation", "Kind", "Year")
 _FIGURE_PATHS: dict[str, dict[str, KeyPath]] = {
@@ -45,6 +45,7 @@ _FIGURE_PATHS: dict[str, dict[str, KeyPath]] = {
         "Big turret": ("big_turret",),
         "Speed": ("speed_kph",),
         "Stand": ("stand",),
+        "Tags": ("tags",),
     },
 }
 _HEADER_SYNONYMS = {
@@ -105,7 +106,9 @@ def _column(kind: str, header: str, path: KeyPath) -> Column:
     return Column(header, path, shape_at(fields_of(ENTRY_CLASSES[kind]), path))
 
 
-def rating_columns(kind: str, system: type[System]) -> Iterator[Column]:
+def rating_columns(kind: str, name: str, system: object) -> Iterator[Column]:
+    """`system` is anything with the classes of its ratings."""
+
     def below(shape: Any, path: KeyPath) -> Iterator[Column]:
         header, inner = " ".join(path[1:]).replace("_", " ").capitalize(), without_maybe(shape)
         if not isinstance(inner, Fields):
@@ -120,20 +123,20 @@ def rating_columns(kind: str, system: type[System]) -> Iterator[Column]:
                 yield from below(each, (*path, name))
 
     ratings = fields_of(getattr(system, f"{kind}_class"), partial=True)
-    return below(ratings, ("ratings", system.name))
+    return below(ratings, ("ratings", name))
 
 
 class Headers:
     """The columns that one kind of sheet may have."""
 
-    def __init__(self, kind: str, systems: Sequence[type[System]], place: Place) -> None:
+    def __init__(self, kind: str, systems: Mapping[str, object], place: Place) -> None:
         self._kind, self._place = kind, place
         columns = [*figure_columns(kind), _column(kind, "Based on", ("based_on",))]
         if kind == "vehicle":
             paths: list[KeyPath] = [("armour", "hull"), ("armour", "turret")]
             paths += [(*plate, key) for plate in PLATES for key in PLATE_PARTS]
             columns += [_column(kind, " ".join(path[1:]).capitalize(), path) for path in paths]
-        columns += [column for system in systems for column in rating_columns(kind, system)]
+        columns += [c for name in systems for c in rating_columns(kind, name, systems[name])]
         if not place.reader.newer_columns:
             columns = [column for column in columns if column.path not in NEWER_PATHS]
         self._known = {"".join(_header_words(column.header)): column for column in columns}
@@ -175,17 +178,17 @@ class Headers:
         return None
 
 
-def systems_in(headers: Sequence[str]) -> list[type[System]]:
-    """Our own systems, and any plug-in whose name starts one of these headers."""
+def systems_in(headers: Sequence[str], own: Mapping[str, object]) -> dict[str, object]:
+    """Our systems, the data's `own` written ones, and any plug-in whose name starts a header."""
     names = list(BUILT_IN)
     for header in headers:
         words = re.findall(r"[^\W_]+", spelt(header[:100]).removeprefix("ratings"))
         names += ["-".join(words[:count]) for count in range(1, min(len(words), 6))]
-    found = []
+    found: dict[str, object] = {}
     for name in dict.fromkeys(names):
         with suppress(HulldownError):
-            found.append(system_class(name))
-    return found
+            found[name] = system_class(name)
+    return found | {name: each for name, each in own.items() if hasattr(each, "gun_class")}
 
 
 def _header_words(header: str) -> list[str]:
@@ -305,9 +308,9 @@ def _matched(
     header: tuple[str, ...], reader: Reader
 ) -> tuple[dict[str, Headers], dict[str, Columns]]:
     """Systems are slow to import, so they are asked only of headers that are not figures."""
-    figures = [Headers(kind, [], Place(reader)) for kind in SHEET_KINDS]
+    figures = [Headers(kind, {}, Place(reader)) for kind in SHEET_KINDS]
     left = [cell for cell in header if cell and not any(each.find(cell) for each in figures)]
-    systems = systems_in(left) if left else []
+    systems = systems_in(left, reader.systems) if left else {}
     headers = {kind: Headers(kind, systems, Place(reader)) for kind in SHEET_KINDS}
     return headers, {
         kind: {n: column for n, cell in enumerate(header) if (column := each.find(cell))}

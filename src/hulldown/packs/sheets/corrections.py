@@ -14,15 +14,14 @@ from hulldown.core.mappings import Frozen
 from hulldown.core.origin import origin_of
 from hulldown.data import Data
 from hulldown.errors import HulldownError
-from hulldown.packs.editions import table_and_data
 from hulldown.packs.grids import items_in, joined, tidied
 from hulldown.packs.reader import Place, Reader
 from hulldown.packs.scalars import Text
 from hulldown.packs.sheets.columns import KeyPath, value_at
 from hulldown.packs.sheets.entries import Draft, Leaf
 from hulldown.packs.surprises import Surprise
+from hulldown.packs.systems import system_named
 from hulldown.packs.tree import Node
-from hulldown.rules.registry import system_class
 from hulldown.spelling import so_many_of
 
 _FAMILY = ("nation", "kind", "source")
@@ -39,8 +38,7 @@ class Rater:
         """A gun's is that of its default round. None if the system has no rule for the entry."""
         _, name, *inside = path
         if name not in self._rules:
-            system = system_class(name)
-            self._rules[name] = system(*table_and_data(system, self._data), Frozen())
+            self._rules[name] = system_named(name, self._data)
         rules = self._rules[name]
         try:
             rules.admit(entry)

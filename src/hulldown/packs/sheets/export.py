@@ -30,7 +30,7 @@ def sheet_of(
     kind: str,
     entries: Sequence[Any],
     shipped: Mapping[str, Any],
-    systems: Sequence[type[System]],
+    systems: Sequence[System],
     rater: Rater,
 ) -> ExportRows:
     """A header, and a row for each vehicle or round. A dash marks what only `shipped` has."""
@@ -41,7 +41,7 @@ def sheet_of(
         ranges = sorted({range_m for ammo in rounds for range_m in ammo.penetration_mm})
         after = [column.header for column in columns].index("Ammo") + 1
         columns[after:after] = [range_column(f"{number_text(each)} m", each) for each in ranges]
-    ratings = [c for s in systems for c in rating_columns(kind, s) if c.shape is not None]
+    ratings = [c for s in systems for c in rating_columns(kind, s.name, s) if c.shape is not None]
     columns[-2:-2] = [c for c in ratings if not (isinstance(c.shape, Fields) and c.shape.faced)]
     rows = [row for entry, ours in pairs for row in _entry_rows(entry, ours, columns, rater)]
     return [[column.header for column in columns], *rows]

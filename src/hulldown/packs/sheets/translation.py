@@ -12,7 +12,7 @@ from hulldown.core.armoury import Gun
 from hulldown.core.mappings import Frozen
 from hulldown.data import Data
 from hulldown.errors import DataError, ShotError
-from hulldown.packs.files import Pack, ids_in, only_sections, trees
+from hulldown.packs.files import ids_in, only_sections
 from hulldown.packs.layers import OlderPacksFirst, lay_over
 from hulldown.packs.reader import Faulty, Place, Reader
 from hulldown.packs.sheets.columns import (
@@ -112,8 +112,13 @@ class References:
 class Translation:
     """Guns are read first, so that a vehicle may carry one from any sheet of the load."""
 
-    def __init__(self, data: Data, packs: Sequence[Pack], *, newer_columns: bool) -> None:
-        self._data = data
+    def __init__(
+        self, data: Data, packs: Sequence[Node | CellGrid], *, newer_columns: bool
+    ) -> None:
+        # A column may be a rating under a system that any pack of the load defines.
+        defining = [only_sections(p, "conditions", "systems") for p in packs if isinstance(p, Node)]
+        systems = lay_over(data, [pack for pack in defining if pack.value]).data.systems
+        self._data = data = evolve(data, systems=systems) if systems else data
         self._reader = Reader(data)
         self._reader.newer_columns = newer_columns
         self._unedited: dict[str, Gun] = {}
@@ -136,25 +141,23 @@ class Translation:
         self.warnings = list(self._reader.warnings.values())
 
     @classmethod
-    def of(cls, data: Data, packs: Sequence[Pack]) -> Translation:
+    def of(cls, data: Data, packs: Sequence[Node | CellGrid]) -> Translation:
         """Sheets that opened with 0.2.0 must still open, whatever they have under Points."""
         found = cls(data, packs, newer_columns=True)
         if not found.faults or (older := cls(data, packs, newer_columns=False)).faults:
             return found
-        older.warnings.append(f"no Points or Shots carried are read: {found.faults[0]}")
+        older.warnings.append(f"no Points, Shots carried or Tags are read: {found.faults[0]}")
         return older
 
     def stale_ratings(self, loaded: Data) -> Iterator[Surprise]:
         return stale_ratings(self._rating_cells, loaded)
 
-    def _opened(self, packs: Sequence[Pack]) -> list[Node | Layout]:
+    def _opened(self, packs: Sequence[Node | CellGrid]) -> list[Node | Layout]:
         opened: list[Node | Layout] = []
         passed: dict[CellGrid, DataError] = {}
         for pack in packs:
-            if not isinstance(pack, CellGrid):
-                found, faults = trees(pack)
-                opened += found
-                self._reader.faults += faults
+            if isinstance(pack, Node):
+                opened.append(pack)
                 continue
             try:
                 with suppress(Faulty):

@@ -1,0 +1,342 @@
+"""Any system that is written in YAML. Its table is the definition, and this class plays it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import hulldown.authoring as hd
+from hulldown.rules.definition import Addend, dice_in, field_for
+from hulldown.rules.playable import Playable
+
+
+def _from_table(name: str) -> Any:
+    return property(attrgetter(f"table.{name}"))
+
+
+class Written(hd.ReadsLines):
+    table: Playable
+    table_class = Playable
+    takes_guns = True
+
+    def firer_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[int, TermsByRoll]:
+        def terms(name: str) -> Iterator[hd.Term]:
+            for addend in self.table.addends(name, "number", "gun", "firer"):
+                if (term := self._term(addend, shot))[1] or addend.of != "firer":
+                    yield term
+            if row := self.table.rolls[name].range:
+                heading, number = shot.column(row, self.unit_m, self.unit)
+                yield f"range, {heading}", number, "range"
+
+        if any(roll.range for roll in self.table.rolls.values()):
+            sheet.note(f"scale, metres to {_ONE[self.unit]}", self.unit_m, "scale")
+        times = self._term(self.table.times, shot)[1]
+        if self.table.rolls[self.table.first].times:
+            sheet.note("times that it fires", times, "times")
+        if not 1 <= times <= self.table.most_times:
+            raise hd.NoShot(f"it fires {times} times, and not from 1 to {self.table.most_times}")
+        return times, tuple(tuple(terms(name)) for name in self.table.rolls)
+
+    def target_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> tuple[bool, TermsByRoll]:
+        def terms(name: str) -> Iterator[hd.Term]:
+            roll, conditions = self.table.rolls[name], self.data.conditions
+            yield from (self._term(addend, shot) for addend in self.table.addends(name, "vehicle"))
+            if shot.face in roll.aspect:
+                yield f"from the {shot.face}", roll.aspect[shot.face], "aspect"
+            for word, number in roll.modifiers.items():
+                if (word in conditions and sheet.under(word)) or word in shot.target.tags:
+                    yield word, number, "modifier"
+
+        return shot.target_is_gun, tuple(tuple(terms(name)) for name in self.table.rolls)
+
+    def plan_from_lines(
+        self, firer: tuple[int, TermsByRoll], target: tuple[bool, TermsByRoll], sheet: hd.Sheet
+    ) -> WrittenPlan:
+        (times, ours), (at_a_gun, theirs), first = firer, target, self.table.first
+        bonuses = dict.fromkeys(self.table.rolls, 0)
+        for name, own, other in zip(bonuses, ours, theirs, strict=True):
+            if own or other:
+                bonuses[name] = sheet.total(f"{name}, added", *own, *other, key=_key_of_bonus(name))
+        results = set(self._every_result(first, bonuses[first]).values())
+        if results == {hd.Outcome.MISS} and not self.table.addends(first, "target"):
+            raise hd.NoShot("no roll could hit")
+        return WrittenPlan(tuple(bonuses.items()), at_a_gun, times)
+
+    def _term(self, addend: Addend, shot: hd.Matchup) -> hd.Term:
+        of, name, by = addend
+        if of == "number":
+            return "always", by, "number"
+        field = field_for(name)
+        if of == "firer":
+            return f"the firer's {name}", by * getattr(shot.firer_state, field, 0), field
+        if of == "gun":
+            rating = getattr(self.rate_weapon(shot), field)
+        else:
+            name, rating = f"{name}, {shot.face}", getattr(self.rate_target(shot), field)[shot.face]
+        return name, hd.marked(by * rating, hd.origin_of(rating)), field
+
+    def throw(self, plan: WrittenPlan, state: hd.UnitState, dice: hd.Roller) -> hd.Effect:
+        return self._volley((plan, state), dice)
+
+    def _volley(self, shot: tuple[WrittenPlan, hd.UnitState], dice: hd.Roller) -> hd.Effect:
+        """All but the last sequence, and then that one. The odds merge equal states in between."""
+        plan, state = shot
+        if plan.times == 1:
+            return self._sequence(shot, dice)
+        worst, state = dice.part(self._volley, (plan._replace(times=plan.times - 1), state))
+        if state.out_of_action:
+            return worst, state
+        word, state = dice.part(self._volley, (plan._replace(times=1), state))
+        return max(worst, word, key=self._severity), state
+
+    def _sequence(self, shot: tuple[WrittenPlan, hd.UnitState], dice: hd.Roller) -> hd.Effect:
+        (plan, state), table = shot, self.table
+        worst: str = hd.Outcome.MISS
+        name = table.first
+        while True:
+            while name in table.rolls:
+                bonus = dict(plan.bonuses)[name]
+                for _, counter, sign in table.addends(name, "target"):
+                    if counted := sign * getattr(state, field_for(counter)):
+                        dice.say("{}: {:+} for the target's {}", name, counted, counter)
+                        bonus += counted
+                name = dice.part(self._roll, (name, bonus))
+            word, state = self._suffer(name, state, plan.at_a_gun, dice)
+            worst, effect = max(worst, word, key=self._severity), table.effects.get(name)
+            if state.destroyed or not (effect and effect.then):
+                return worst, state
+            name = table.result(effect.then)
+
+    def _roll(self, numbers: tuple[str, int], dice: hd.Roller) -> str:
+        result = dice.part(self._one_throw, numbers)
+        if result in map(self.table.result, self.table.rolls[numbers[0]].reroll):
+            dice.say("that is thrown once more")
+            return dice.part(self._one_throw, numbers)
+        return result
+
+    def _one_throw(self, numbers: tuple[str, int], dice: hd.Roller) -> str:
+        name, bonus = numbers
+        bare = dice.roll(name, *dice_in(self.table.rolls[name].dice))
+        result = self._read(name, bare, bonus)
+        if bare in self.table.rolls[name].natural:
+            dice.note("a natural {}: {result}", bare, result=_worded(result))
+        else:
+            dice.note(
+                "{} {:+} = {total}: {result}",
+                bare,
+                bonus,
+                total=bare + bonus,
+                result=_worded(result),
+            )
+        return result
+
+    def _read(self, name: str, bare: int, bonus: int) -> str:
+        roll = self.table.rolls[name]
+        return self.table.result(roll.natural.get(bare) or roll.results.reached(bare + bonus))
+
+    def _every_result(self, name: str, bonus: int) -> dict[int, str]:
+        sides, count = dice_in(self.table.rolls[name].dice)
+        return {bare: self._read(name, bare, bonus) for bare in range(count, count * sides + 1)}
+
+    def _suffer(self, name: str, state: hd.UnitState, at_a_gun: bool, dice: hd.Roller) -> hd.Effect:
+        """An effect, or a plain outcome."""
+        word = name if name in self.outcomes else hd.Outcome(name)
+        outcome, destroys = self.outcomes.get(word, word), False
+        for counter, number in self.table.added_by(name):
+            limit, had = self.table.counters[counter], getattr(state, field_for(counter))
+            count = max(had, min(had + number, limit.most))
+            state = state.but(**{field_for(counter): count})
+            ends = limit.destroys and count >= limit.most
+            dice.note("{}: {count}{}", counter, ", which destroys it" * ends, count=count)
+            destroys |= ends
+        if outcome is hd.Outcome.DESTROYED:
+            return word, state.but(destroyed=True)
+        if outcome is hd.Outcome.IMMOBILISED and at_a_gun:
+            dice.say("a gun has no tracks, so that destroys it")
+            destroys = True
+        if destroys:
+            return hd.Outcome.DESTROYED, state.but(destroyed=True)
+        return word, state.but(immobilised=True) if outcome is hd.Outcome.IMMOBILISED else state
+
+    def _severity(self, word: Any) -> tuple[int, bool]:
+        """A word of its own ranks above the plain outcome that it counts as."""
+        return _OUTCOMES.index(self.outcomes.get(word, word)), word in self.outcomes
+
+    def recover(self, state: hd.UnitState, dice: hd.Roller) -> hd.UnitState:
+        for name in self.table.counters:
+            count = getattr(state, field_for(name))
+            if count and dice.part(self._rallies, name):
+                state = state.but(**{field_for(name): count - 1})
+        return state
+
+    def _rallies(self, name: str, dice: hd.Roller) -> bool:
+        rally = self.table.counters[name].rally
+        return bool(rally and dice.roll(f"rally, {name}", *dice_in(rally.dice)) >= rally.needs)
+
+    def derive_gun(self, gun: hd.Gun, shell: hd.Shell) -> Any:
+        def rate(name: str) -> int:
+            rating = self.table.gun[name]
+            mm = gun.calibre_mm if rating.from_ == "calibre" else gun.ammo[shell].at(rating.at_m)
+            return rating.bands.reached(mm)
+
+        return self.gun_class(*map(rate, self.table.gun))
+
+    def derive_vehicle(self, vehicle: hd.Vehicle) -> Any:
+        def rate(name: str) -> hd.ByFace:
+            rating = self.table.vehicle[name]
+            if rating.from_ == "protection":
+                return hd.ByFace.of(lambda face: rating.bands.reached(vehicle.protection_mm(face)))
+            plates = (vehicle.plate(face, turret=rating.from_ == "turret") for face in hd.FACES)
+            return hd.ByFace(*(rating.bands.reached(plate.effective_mm) for plate in plates))
+
+        return self.vehicle_class(*map(rate, self.table.vehicle))
+
+    def given(self, entry: hd.Gun | hd.Vehicle) -> hd.Frozen[str, Any]:
+        """A later pack, or a variant, may have removed a rating that an entry gives."""
+        kept = set(
+            map(field_for, self.table.gun if isinstance(entry, hd.Gun) else self.table.vehicle)
+        )
+        return hd.Frozen((name, n) for name, n in super().given(entry).items() if name in kept)
+
+    # What another system fixes in its class, this one reads from its table.
+
+    gun_class = _from_table("gun_class")
+    vehicle_class = _from_table("vehicle_class")
+    state_class = _from_table("state_class")
+    outcomes = _from_table("outcomes")
+    unit = _from_table("unit")
+
+    @property
+    def unit_m(self) -> hd.Exact:
+        return self.table.scale[self.unit] if self.table.scale else super().unit_m
+
+    def order_of_rolls(self) -> Iterator[str]:
+        for name, roll in self.table.rolls.items():
+            addends = self.table.addends(name)
+            added = [f"{'+' if a.by >= 0 else '-'} {self._addend_in_words(a)}" for a in addends]
+            added += ["+ the number for the range"] * bool(roll.range)
+            added += ["+ modifiers"] * bool(roll.modifiers)
+            faces = [f"{_signed(n)} from the {face}" for face, n in roll.aspect.items()]
+            total = " ".join([roll.dice.lower(), *added])
+            line = f"{name.capitalize()}: {', '.join([total, *faces])}."
+            for bare, result in roll.natural.items():
+                line += f" A natural {bare}: {self._named(result)}."
+            line += f" {'; '.join(self._chart_in_words(roll.results))}."
+            if roll.reroll:
+                line += f" On {' or '.join(map(self._named, roll.reroll))}, throw once more."
+            yield line
+
+    def needs(self, plan: WrittenPlan) -> Iterator[hd.Need]:
+        """What the bare dice must show for each result, against a fresh target."""
+        if self.table.rolls[self.table.first].times:
+            yield "times", str(plan.times), "times"
+        for name, bonus in plan.bonuses:
+            dice = self.table.rolls[name].dice.lower()
+            results = self._every_result(name, bonus)
+            for result in dict.fromkeys(results.values()):
+                giving = {bare for bare in results if results[bare] == result}
+                need = hd.faces(max(results), giving.__contains__)
+                yield f"{name}, {dice}: {self._named(result)}", need, _key_of_bonus(name)
+
+    def _addend_in_words(self, addend: Addend) -> str:
+        if addend.of == "number":
+            return hd.shown(hd.marked(abs(addend.by), hd.origin_of(addend.by)))
+        return (
+            f"the {addend.of}'s {addend.name}" if addend.of in ("firer", "target") else addend.name
+        )
+
+    def _chart_in_words(self, results: hd.Row[int, str]) -> Iterator[str]:
+        runs = groupby(results.items(), lambda band: self._named(band[1]))
+        starts = [(next(run)[0], result) for result, run in runs]
+        for place, (low, result) in enumerate(starts):
+            high = starts[place + 1][0] - 1 if place + 1 < len(starts) else None
+            if high is None:
+                yield f"{f'{low} or more' if place else 'Any total'}: {result}"
+            elif place == 0:
+                yield f"{high} or less: {result}"
+            else:
+                yield f"{low}{f' to {high}' * (high > low)}: {result}"
+
+    def _named(self, text: str) -> str:
+        result = self.table.result(text)
+        return f"roll {result.capitalize()}" if result in self.table.rolls else _worded(result)
+
+    def sheet_charts(self) -> Iterator[hd.Rating]:
+        table = self.table
+        if table.rolls[table.first].times:
+            times = self._addend_in_words(table.times)
+            times = (
+                f"{times} times"
+                if table.times.of == "number"
+                else f"once for each of the gun's {times}"
+            )
+            yield (
+                "Times",
+                f"go through the rolls {times}, until the target is out of action.",
+            )
+        for name, effect in table.effects.items():
+            steps = [f"add {hd.shown(n)} to {counter}" for counter, n in table.added_by(name)]
+            steps += [f"the target is {effect.counts_as}"] * (effect.counts_as in _LASTING)
+            steps += [self._named(effect.then)] if effect.then else []
+            yield _worded(name), f"{', then '.join(steps) or 'nothing more happens'}."
+        for name, counter in table.counters.items():
+            limit = hd.shown(counter.most)
+            note = f"{limit} destroy the unit." if counter.destroys else f"at most {limit}."
+            if rally := counter.rally:
+                needs = f"{rally.dice.lower()} of {hd.shown(rally.needs)} or more"
+                note += f" Between turns, {needs} takes one off."
+            yield name, note
+        if table.immobilises:
+            yield "At a gun", "whatever would immobilise it destroys it."
+        for name, roll in table.rolls.items():
+            known = self.data.conditions
+            yield name, {word: n for word, n in roll.modifiers.items() if word in known}
+            for tag in (word for word in roll.modifiers if word not in known):
+                yield f"If the target is {tag}", f"{_signed(roll.modifiers[tag])} {name}."
+            if roll.range:
+                yield (
+                    f"By range: up to {self.unit}",
+                    {name: {bound: _signed(n) for bound, n in roll.range.items()}},
+                )
+
+    def gun_card(self, gun: hd.Gun, shell: hd.Shell) -> Iterator[hd.Rating]:
+        rated = self.rate_gun(gun, shell)
+        return ((name, getattr(rated, field_for(name))) for name in self.table.gun)
+
+    def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
+        rated = self.rate_vehicle(vehicle)
+        yield from ((name, getattr(rated, field_for(name))) for name in self.table.vehicle)
+        counted = {word for roll in self.table.rolls.values() for word in roll.modifiers}
+        yield "tags", ", ".join(tag for tag in vehicle.tags if tag in counted) or None
+
+    def boxes(self, vehicle: hd.Vehicle) -> Mapping[str, int]:
+        most = {field_for(name): counter.most for name, counter in self.table.counters.items()}
+        return most | ({"immobilised": 1} if self.table.immobilises else {})
+
+
+TermsByRoll = tuple[tuple[hd.Term, ...], ...]
+_ONE = {"inches": "an inch", "cm": "a cm", "mm": "a mm"}
+_OUTCOMES = list(hd.Outcome)
+_LASTING = hd.Outcome.IMMOBILISED, hd.Outcome.DESTROYED
+
+
+class WrittenPlan(NamedTuple):
+    bonuses: tuple[
+        tuple[str, int], ...
+    ]  # what is added to each roll, but for the target's counters
+    at_a_gun: bool
+    times: int
+
+
+def _key_of_bonus(roll: str) -> str:
+    return f"{field_for(roll)}_bonus"
+
+
+def _worded(result: str) -> str:
+    return result.replace("_", " ")
+
+
+def _signed(number: int) -> str:
+    return f"{'+' * (number >= 0)}{hd.shown(number)}"
