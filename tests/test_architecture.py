@@ -136,7 +136,7 @@ def test_the_seven_open_with_their_rule_and_use_authoring_alone(system):
 
 def test_the_class_that_plays_a_written_system_needs_only_authoring_and_its_table():
     module = "hulldown.resolvers.written"
-    table = {"hulldown.rules.definition", "hulldown.rules.playable"}
+    table = {"hulldown.rules.definition", "hulldown.rules.playable", f"{module}_words"}
     assert IMPORTS[module] == {"hulldown.authoring", *table}
     assert set(re.findall(r"\bhd\.(\w+)", SOURCES[module])) <= set(authoring.__all__)
 

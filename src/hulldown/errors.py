@@ -15,7 +15,7 @@ def harmless(text: str) -> str:
 def warn(problem: object) -> None:
     """Give a warning that points at the caller's own line, however deep in the library we are."""
     frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("hulldown."):
+    while frame.f_back and frame.f_globals.get("__name__", "").split(".")[0] == "hulldown":
         frame, level = frame.f_back, level + 1
     warnings.warn(harmless(str(problem)), stacklevel=level)
 

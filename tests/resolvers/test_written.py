@@ -349,6 +349,15 @@ def test_records_replay_with_the_pack_and_open_without_it(name):
             hd.replay(record)
 
 
+def test_verify_passes_over_ratings_for_a_system_that_it_lacks():
+    rated = {"vehicles": {"tank": RATED["vehicles"]["tank"]}}
+    shot = hd.Shot("kv-1", DATA.vehicles["tank"], 300)
+    record = hd.resolver("crossfire", data=DATA).resolve(shot).to_dict()
+    with pytest.warns(UserWarning, match="left out"):
+        rules = hd.resolver("crossfire", data=hd.load(rated))
+    assert rules.verify(record).outcome == record["outcome"]
+
+
 def test_it_goes_to_a_process_pool_and_back():
     shot = SHOT.but(firer_state=STATE(pins=1))
     variant = hd.resolver("club-crossfire", data=DATA)
@@ -377,6 +386,8 @@ def test_on_the_command_line(pack, capsys, tmp_path):
     assert "pins" in run(f"fight {club}").splitlines()[0]
     header = run("export vehicles sherman -s pins,club-crossfire,crossfire").splitlines()[0]
     assert (header.count("Pins armour front"), header.count("Crossfire arm front")) == (1, 1)
+    assert main(["changes", "-s", "pins", "--data", club]) == 2
+    assert "as --before-data too" in capsys.readouterr().err
     assert "corrects 2 systems: club-crossfire, pins" in run(f"check {club} --figures")
 
 

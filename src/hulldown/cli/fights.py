@@ -25,7 +25,7 @@ from hulldown.cli.flags import (
 )
 from hulldown.fights.forces import SIDES, errors_about
 from hulldown.packs.files import files_with, gather, only_sections, trees
-from hulldown.spelling import quoted
+from hulldown.spelling import quoted, spelt
 
 _FORCE_FLAGS = ("conditions", "aspect", "ammo", "gun", "breaks_at")
 
@@ -81,7 +81,10 @@ def changes_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """what options, packs or an edition do across the armoury"""
     edition = args.edition if args.before_edition is None else args.before_edition
     earlier = Arguments(system=args.before_system or args.system, option=args.before_option)
-    before = rules_of(earlier, hd.load(*args.before_data, edition=edition))
+    beneath = hd.load(*args.before_data, edition=edition)
+    if spelt(earlier.system) in data.systems.keys() - beneath.systems.keys():
+        raise hd.ShotError(f"give the pack that defines {earlier.system} as --before-data too")
+    before = rules_of(earlier, beneath)
     after = rules_of(args, data)
     if str(before) == str(after) and before.data == after.data:
         raise hd.ShotError("nothing is changed; give -o, --data, --house-rules or a --before flag")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 from typing import Any, get_args
 
 from attrs import evolve, frozen
@@ -18,6 +18,7 @@ from hulldown.errors import DataError, HulldownError
 from hulldown.packs.editions import shipped
 from hulldown.packs.loading import data_for_replay
 from hulldown.packs.shelves import edition_number
+from hulldown.packs.systems import system_names
 from hulldown.results.records import read_record, record_of
 from hulldown.results.result import Rolled
 from hulldown.results.working import Step, Working, labelled
@@ -124,17 +125,21 @@ def _shelf_for(entry: Gun | Vehicle, data: Data) -> Mapping[str, Any]:
 def _check_embedded(entry: Gun | Vehicle, data: Data) -> None:
     if (ours := _shelf_for(entry, data).get(entry.id)) is None:
         raise DataError(f"it embeds {quoted(entry.id)}, which the data does not have")
-    if (ours := _priced_as(entry, ours)) != entry:
+    if (ours := _priced_as(entry, ours, system_names(data))) != entry:
         raise DataError(
             f"in the entry that it embeds, {_difference(plain(entry), plain(ours), entry.id)}"
         )
 
 
-def _priced_as(entry: Any, ours: Any) -> Any:
-    """Points do not bear on a shot, and 0.2.0 left a sheet's out of its records."""
+def _priced_as(entry: Any, ours: Any, systems: list[str]) -> Any:
+    """Ours, with the entry's points and its ratings under any but these `systems`.
+
+    Neither bears on the shot, and 0.2.0 left a sheet's points out of its records.
+    """
     if isinstance(ours, Vehicle) and len(ours.guns) == len(entry.guns):
-        ours = evolve(ours, guns=tuple(map(_priced_as, entry.guns, ours.guns)))
-    return evolve(ours, points=entry.points)
+        ours = evolve(ours, guns=tuple(map(_priced_as, entry.guns, ours.guns, repeat(systems))))
+    others = {name: rated for name, rated in entry.ratings.items() if name not in systems}
+    return evolve(ours, points=entry.points, ratings=ours.ratings.over(others))
 
 
 def _difference(then: Any, now: Any, path: str) -> str:

@@ -95,15 +95,13 @@ def _mixed(system: type[System], takes_guns: bool, unit: str) -> type[BorrowedHi
 
 
 def borrowing(rules: System, lender: System) -> System:
-    check_lending(rules, lender)
+    lender = check_lending(rules, lender)
     mixed = _mixed(type(rules), rules.takes_guns and lender.takes_guns, lender.unit)
     data = rules.data.declaring(lender.data.conditions)
     asked = {} if lender.name == _usual_lender(rules) else {"to_hit": lender.name}
-    both: Any = named(
-        mixed(rules.table, data, Frozen({**rules.options, **asked})), rules._from_pack
-    )
+    both = mixed(rules.table, data, Frozen({**rules.options, **asked}))
     both.lender, both._on_hit = lender, rules
-    return both  # type: ignore[no-any-return]
+    return named(both, rules._from_pack)
 
 
 def _remade_with(rules: S, table: Any, data: Data, options: Frozen[str, Any]) -> S:
@@ -162,6 +160,5 @@ def set_up(
         rules = _remade_with(rules, table, data, frozen_json(plain(options)))
     if (to_hit := _usual_lender(rules) if to_hit is None else to_hit) is None:
         return rules
-    return borrowing(
-        rules, set_up(to_hit, data=data, ratings=None if rules.uses_given else "derived")
-    )
+    ratings = None if rules.uses_given else "derived"
+    return borrowing(rules, set_up(to_hit, data=data, ratings=ratings))

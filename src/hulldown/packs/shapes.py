@@ -88,13 +88,8 @@ def shape_of(
     if kind in (Row, Frozen, dict, Mapping) and inside:
         length = marks.get(Length, Length(1, 1000) if kind is Row else None)
         item = shape_of(inside[1], bounds, gaps=gaps and kind is not Row)
-        return Map(
-            shape_of(inside[0]),
-            Maybe(item) if gaps else item,
-            kind is Row,
-            length,
-            OwnNames in marks,
-        )
+        item = Maybe(item) if gaps else item
+        return Map(shape_of(inside[0]), item, kind is Row, length, OwnNames in marks)
     if isinstance(kind, type) and issubclass(kind, Enum):
         return Word({spelt(name): member for name, member in kind.__members__.items()})
     if isinstance(kind, type) and attrs.has(kind):

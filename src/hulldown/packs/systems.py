@@ -21,7 +21,7 @@ from hulldown.packs.shelves import Edit, section
 from hulldown.packs.tree import Node, plain_yaml
 from hulldown.rules.registry import resolver_names, system_class, written_class
 from hulldown.rules.system import Naming, System, check_lending, named
-from hulldown.spelling import quoted, spelt
+from hulldown.spelling import spelt
 
 MOST_SYSTEMS = 100
 _VARIANT_KEYS = {"based-on": "based_on", "options": "options", "description": "description"}
@@ -35,9 +35,8 @@ class NamedVariant:
     at: Node = field(eq=False)
     description: str = ""
     options: tuple[Any, ...] = ()
-    typed: tuple[tuple[Node, str, Origin], ...] = field(
-        default=(), eq=False
-    )  # and where, for faults
+    # The same options with their lines, keys and origins, which play no part in equality.
+    typed: tuple[tuple[Node, str, Origin], ...] = field(default=(), eq=False)
 
 
 def system_names(data: Data) -> list[str]:
@@ -113,9 +112,8 @@ def read_systems(reader: Reader, packs: list[OpenMapping[str]]) -> Iterator[Edit
             elif before:
                 after = reader.attempt(_with_options, before, node, place)
             else:
-                early.append(
-                    (name, node.fault("a later pack defines it; put that first", place.key))
-                )
+                fault = node.fault("a later pack defines it; put that first", place.key)
+                early.append((name, fault))
                 continue
             if after is not Faulty:
                 systems[name] = after
@@ -157,9 +155,7 @@ def _with_options(system: Any, node: Node, place: Place) -> Any:
 
 def _check_new_name(name: str, node: Node, place: Place) -> None:
     if not (name and name.isprintable() and len(name) <= 60 and not set(name) & set(",()")):
-        problem = (
-            f"a system's name is up to 60 characters, with no comma or bracket: {quoted(name)}"
-        )
+        problem = "a system's name is up to 60 characters, with no comma or bracket"
         raise node.fault(problem, place.key)
     if name in resolver_names():
         fix = f"choose another, with based_on: {name}; or change that one under tables"

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import hulldown.authoring as hd
+from hulldown.resolvers import written_words as words
 from hulldown.rules.definition import Addend, dice_in, field_for
 from hulldown.rules.playable import Playable
 
@@ -81,7 +81,7 @@ class Written(hd.ReadsLines):
         return self._volley((plan, state), dice)
 
     def _volley(self, shot: tuple[WrittenPlan, hd.UnitState], dice: hd.Roller) -> hd.Effect:
-        """All but the last sequence, and then that one. The odds merge equal states in between."""
+        """The rolls, so many `times`. The odds merge equal states before each new time."""
         plan, state = shot
         if plan.times == 1:
             return self._sequence(shot, dice)
@@ -92,6 +92,7 @@ class Written(hd.ReadsLines):
         return max(worst, word, key=self._severity), state
 
     def _sequence(self, shot: tuple[WrittenPlan, hd.UnitState], dice: hd.Roller) -> hd.Effect:
+        """From the first roll to the end, once."""
         (plan, state), table = shot, self.table
         worst: str = hd.Outcome.MISS
         name = table.first
@@ -120,16 +121,11 @@ class Written(hd.ReadsLines):
         name, bonus = numbers
         bare = dice.roll(name, *dice_in(self.table.rolls[name].dice))
         result = self._read(name, bare, bonus)
+        said = words.worded(result)
         if bare in self.table.rolls[name].natural:
-            dice.note("a natural {}: {result}", bare, result=_worded(result))
+            dice.note("a natural {}: {result}", bare, result=said)
         else:
-            dice.note(
-                "{} {:+} = {total}: {result}",
-                bare,
-                bonus,
-                total=bare + bonus,
-                result=_worded(result),
-            )
+            dice.note("{} {:+} = {total}: {result}", bare, bonus, total=bare + bonus, result=said)
         return result
 
     def _read(self, name: str, bare: int, bonus: int) -> str:
@@ -195,9 +191,8 @@ class Written(hd.ReadsLines):
 
     def given(self, entry: hd.Gun | hd.Vehicle) -> hd.Frozen[str, Any]:
         """A later pack, or a variant, may have removed a rating that an entry gives."""
-        kept = set(
-            map(field_for, self.table.gun if isinstance(entry, hd.Gun) else self.table.vehicle)
-        )
+        rated = self.table.gun if isinstance(entry, hd.Gun) else self.table.vehicle
+        kept = set(map(field_for, rated))
         return hd.Frozen((name, n) for name, n in super().given(entry).items() if name in kept)
 
     # What another system fixes in its class, this one reads from its table.
@@ -213,20 +208,7 @@ class Written(hd.ReadsLines):
         return self.table.scale[self.unit] if self.table.scale else super().unit_m
 
     def order_of_rolls(self) -> Iterator[str]:
-        for name, roll in self.table.rolls.items():
-            addends = self.table.addends(name)
-            added = [f"{'+' if a.by >= 0 else '-'} {self._addend_in_words(a)}" for a in addends]
-            added += ["+ the number for the range"] * bool(roll.range)
-            added += ["+ modifiers"] * bool(roll.modifiers)
-            faces = [f"{_signed(n)} from the {face}" for face, n in roll.aspect.items()]
-            total = " ".join([roll.dice.lower(), *added])
-            line = f"{name.capitalize()}: {', '.join([total, *faces])}."
-            for bare, result in roll.natural.items():
-                line += f" A natural {bare}: {self._named(result)}."
-            line += f" {'; '.join(self._chart_in_words(roll.results))}."
-            if roll.reroll:
-                line += f" On {' or '.join(map(self._named, roll.reroll))}, throw once more."
-            yield line
+        return (words.roll_in_words(self.table, name) for name in self.table.rolls)
 
     def needs(self, plan: WrittenPlan) -> Iterator[hd.Need]:
         """What the bare dice must show for each result, against a fresh target."""
@@ -238,68 +220,12 @@ class Written(hd.ReadsLines):
             for result in dict.fromkeys(results.values()):
                 giving = {bare for bare in results if results[bare] == result}
                 need = hd.faces(max(results), giving.__contains__)
-                yield f"{name}, {dice}: {self._named(result)}", need, _key_of_bonus(name)
-
-    def _addend_in_words(self, addend: Addend) -> str:
-        if addend.of == "number":
-            return hd.shown(hd.marked(abs(addend.by), hd.origin_of(addend.by)))
-        return (
-            f"the {addend.of}'s {addend.name}" if addend.of in ("firer", "target") else addend.name
-        )
-
-    def _chart_in_words(self, results: hd.Row[int, str]) -> Iterator[str]:
-        runs = groupby(results.items(), lambda band: self._named(band[1]))
-        starts = [(next(run)[0], result) for result, run in runs]
-        for place, (low, result) in enumerate(starts):
-            high = starts[place + 1][0] - 1 if place + 1 < len(starts) else None
-            if high is None:
-                yield f"{f'{low} or more' if place else 'Any total'}: {result}"
-            elif place == 0:
-                yield f"{high} or less: {result}"
-            else:
-                yield f"{low}{f' to {high}' * (high > low)}: {result}"
-
-    def _named(self, text: str) -> str:
-        result = self.table.result(text)
-        return f"roll {result.capitalize()}" if result in self.table.rolls else _worded(result)
+                label = f"{name}, {dice}: {words.result_in_words(self.table, result)}"
+                yield label, need, _key_of_bonus(name)
 
     def sheet_charts(self) -> Iterator[hd.Rating]:
-        table = self.table
-        if table.rolls[table.first].times:
-            times = self._addend_in_words(table.times)
-            times = (
-                f"{times} times"
-                if table.times.of == "number"
-                else f"once for each of the gun's {times}"
-            )
-            yield (
-                "Times",
-                f"go through the rolls {times}, until the target is out of action.",
-            )
-        for name, effect in table.effects.items():
-            steps = [f"add {hd.shown(n)} to {counter}" for counter, n in table.added_by(name)]
-            steps += [f"the target is {effect.counts_as}"] * (effect.counts_as in _LASTING)
-            steps += [self._named(effect.then)] if effect.then else []
-            yield _worded(name), f"{', then '.join(steps) or 'nothing more happens'}."
-        for name, counter in table.counters.items():
-            limit = hd.shown(counter.most)
-            note = f"{limit} destroy the unit." if counter.destroys else f"at most {limit}."
-            if rally := counter.rally:
-                needs = f"{rally.dice.lower()} of {hd.shown(rally.needs)} or more"
-                note += f" Between turns, {needs} takes one off."
-            yield name, note
-        if table.immobilises:
-            yield "At a gun", "whatever would immobilise it destroys it."
-        for name, roll in table.rolls.items():
-            known = self.data.conditions
-            yield name, {word: n for word, n in roll.modifiers.items() if word in known}
-            for tag in (word for word in roll.modifiers if word not in known):
-                yield f"If the target is {tag}", f"{_signed(roll.modifiers[tag])} {name}."
-            if roll.range:
-                yield (
-                    f"By range: up to {self.unit}",
-                    {name: {bound: _signed(n) for bound, n in roll.range.items()}},
-                )
+        yield from words.notes_on(self.table)
+        yield from words.modifiers_of(self.table, self.data.conditions)
 
     def gun_card(self, gun: hd.Gun, shell: hd.Shell) -> Iterator[hd.Rating]:
         rated = self.rate_gun(gun, shell)
@@ -319,24 +245,13 @@ class Written(hd.ReadsLines):
 TermsByRoll = tuple[tuple[hd.Term, ...], ...]
 _ONE = {"inches": "an inch", "cm": "a cm", "mm": "a mm"}
 _OUTCOMES = list(hd.Outcome)
-_LASTING = hd.Outcome.IMMOBILISED, hd.Outcome.DESTROYED
 
 
 class WrittenPlan(NamedTuple):
-    bonuses: tuple[
-        tuple[str, int], ...
-    ]  # what is added to each roll, but for the target's counters
+    bonuses: tuple[tuple[str, int], ...]  # by roll, all but the target's counters
     at_a_gun: bool
     times: int
 
 
 def _key_of_bonus(roll: str) -> str:
     return f"{field_for(roll)}_bonus"
-
-
-def _worded(result: str) -> str:
-    return result.replace("_", " ")
-
-
-def _signed(number: int) -> str:
-    return f"{'+' * (number >= 0)}{hd.shown(number)}"

@@ -225,8 +225,8 @@ def rated_name(rules: System) -> str:
     return rules._from_pack.rated_as if rules._from_pack else rules.name
 
 
-def check_lending(rules: System, lender: System) -> None:
-    """Refuse a roll to hit that these rules cannot borrow."""
+def check_lending(rules: System, lender: System) -> Lender:
+    """The lender, if these rules can borrow its roll to hit."""
     if not rules.starts_from_hit:
         raise DataError(f"{rules.name} has its own roll to hit; drop to_hit")
     if not isinstance(lender, Lender):
@@ -234,6 +234,7 @@ def check_lending(rules: System, lender: System) -> None:
         raise DataError(f"{lender.name} has no separate roll to hit; to_hit takes {fit}")
     if not issubclass(rules.state_class, lender.state_class):
         raise DataError(f"{lender.name} aims by states that {rules.name} does not keep")
+    return lender
 
 
 def takes(function: Any, count: int) -> bool:
