@@ -201,6 +201,7 @@ class Fields:
         self.keys: dict[str, str] = {spelt(field.name): field.name for field in fields}
         self.keys |= {spelt(_as_key(name)): name for name in self.keys.values()}
         self._typed = {key: _as_key(name) for key, name in self.keys.items()}
+        self._listed = ", ".join(dict.fromkeys(self._typed.values())) or "nothing"
         self._required = [field.name for field in fields if field.default is attrs.NOTHING]
 
     @cached_property
@@ -214,7 +215,8 @@ class Fields:
             raise DataError(f"{problem}: {error}") from None
 
     def key_of(self, node: Node, place: Place) -> str:
-        return self.keys[spelt(place.choice("key", node, self._typed))]
+        key = place.choice("key", node, self._typed)
+        return "from_" if key == "from" else key
 
     def read(self, node: Node, place: Place, base: Any = None) -> Any:
         if self.faced and isinstance(node.value, str) and (faces := by_face(node.value)):
@@ -223,7 +225,7 @@ class Fields:
             return self._bare(node, place)
         elif self.faced and not isinstance(node.value, tuple):
             raise place.expected("a mapping of front, side and rear, or such as 90/75/45", node)
-        opened = place.mapping(node, self.key_of, ", ".join(self._typed.values()) or "nothing")
+        opened = place.mapping(node, self.key_of, self._listed)
         return self.fill(opened, base, {})
 
     @cached_property

@@ -38,12 +38,13 @@ class Surprise(NamedTuple):
 def surprises(edits: Iterable[Edit], data: Data) -> Iterable[Surprise]:
     """Each edit that fails a test, unless a later file has mended the entry in `data`."""
     cautions, first, found = _cautions_of_systems(data), dict[Ref, Any](), {}
+    tests = {kind: (*own, cautions) for kind, own in _TESTS.items()}
     for edit in edits:
-        if edit.kind not in _TESTS or edit.after == edit.before:
+        if edit.kind not in tests or edit.after == edit.before:
             continue
         entry = Ref(edit.kind, edit.id)
         original = first.setdefault(entry, edit.before or edit.after)
-        for test in (*_TESTS[edit.kind], cautions):
+        for test in tests[edit.kind]:
             if any(test(edit, data)):
                 in_all = edit._replace(before=edit.before and original, after=data.names[entry])
                 if said := _ALSO.join(test(in_all, data)):
