@@ -20,9 +20,11 @@ from hulldown.display.table import Table, Tabular
 from hulldown.engine.replay import Result, replay
 from hulldown.engine.resolver import ReadsLines, Resolver, RollsToHit
 from hulldown.engine.setup import set_up
+from hulldown.engine.turns import between_turns, worth
 from hulldown.errors import DataError, DiceError, HulldownError, NeedDice, ShotError
 from hulldown.packs.loading import load, read
 from hulldown.results.odds import Odds
+from hulldown.results.result import Recovery
 from hulldown.results.working import Step
 from hulldown.rules.matchup import Matchup, NoShot
 from hulldown.rules.registry import register, resolver_names
@@ -33,36 +35,40 @@ __version__ = VERSION
 
 # A game that only rolls shots need not wait for these to be imported.
 _ON_DEMAND = {
-    "Force": "fights.forces",
-    "break_even": "fights.balance",
-    "break_even_table": "fights.balance",
-    "by_range": "analysis.tables",
-    "cards": "paper.cards",
-    "changes": "analysis.changes",
-    "compare": "analysis.comparison",
-    "compare_fights": "fights.every_system",
-    "duel": "analysis.attrition",
-    "fight": "fights.fight",
-    "kill_table": "analysis.tables",
-    "play_sheet": "paper.play_sheets",
-    "plot_axes": "display.plots",
-    "ratings": "analysis.comparison",
-    "shots_to_kill": "analysis.attrition",
-    "what_matters": "fights.matters",
+    "analysis.attrition": "Duel ShotsToKill duel shots_to_kill",
+    "analysis.changes": "Change Changes changes",
+    "analysis.comparison": "Comparison compare ratings",
+    "analysis.luck": "Luck LuckTable luck",
+    "analysis.tables": "KillTable RangeTable by_range kill_table",
+    "display.plots": "plot_axes",
+    "engine.kills": "Kill",
+    "fights.balance": "BreakEvenTable break_even break_even_table",
+    "fights.every_system": "FightComparison compare_fights",
+    "fights.fight": "fight",
+    "fights.forces": "Force",
+    "fights.matters": "Swing WhatMatters what_matters",
+    "fights.result": "Fight",
+    "paper.cards": "cards",
+    "paper.page": "Paper",
+    "paper.play_sheets": "play_sheet",
 }
 
 if TYPE_CHECKING:
-    from hulldown.analysis.attrition import duel, shots_to_kill
-    from hulldown.analysis.changes import changes
-    from hulldown.analysis.comparison import compare, ratings
-    from hulldown.analysis.tables import by_range, kill_table
+    from hulldown.analysis.attrition import Duel, ShotsToKill, duel, shots_to_kill
+    from hulldown.analysis.changes import Change, Changes, changes
+    from hulldown.analysis.comparison import Comparison, compare, ratings
+    from hulldown.analysis.luck import Luck, LuckTable, luck
+    from hulldown.analysis.tables import KillTable, RangeTable, by_range, kill_table
     from hulldown.display.plots import plot_axes
-    from hulldown.fights.balance import break_even, break_even_table
-    from hulldown.fights.every_system import compare_fights
+    from hulldown.engine.kills import Kill
+    from hulldown.fights.balance import BreakEvenTable, break_even, break_even_table
+    from hulldown.fights.every_system import FightComparison, compare_fights
     from hulldown.fights.fight import fight
     from hulldown.fights.forces import Force
-    from hulldown.fights.matters import what_matters
+    from hulldown.fights.matters import Swing, WhatMatters, what_matters
+    from hulldown.fights.result import Fight
     from hulldown.paper.cards import cards
+    from hulldown.paper.page import Paper
     from hulldown.paper.play_sheets import play_sheet
     from hulldown.resolvers.ap_ratio import ApRatio
     from hulldown.resolvers.command_decision import CommandDecision
@@ -74,10 +80,11 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        if name not in _ON_DEMAND:
-            raise AttributeError(f"module 'hulldown' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"hulldown.{_ON_DEMAND[name]}"), name)
-        return globals()[name]
+        for module, names in _ON_DEMAND.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"hulldown.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'hulldown' has no attribute {name!r}")
 
     def __dir__():
         return sorted({*globals(), *__all__})
@@ -88,16 +95,27 @@ __all__ = [
     "HOUSE_RULES",
     "Aspect",
     "Between",
+    "BreakEvenTable",
     "ByFace",
+    "Change",
+    "Changes",
+    "Comparison",
     "Data",
     "DataError",
     "Dice",
     "DiceError",
+    "Duel",
+    "Fight",
+    "FightComparison",
     "Force",
     "Frozen",
     "Gun",
     "HulldownError",
+    "Kill",
+    "KillTable",
     "Length",
+    "Luck",
+    "LuckTable",
     "Matchup",
     "Modifiers",
     "Named",
@@ -106,9 +124,12 @@ __all__ = [
     "Odds",
     "Origin",
     "Outcome",
+    "Paper",
     "Pattern",
     "RandomDice",
+    "RangeTable",
     "ReadsLines",
+    "Recovery",
     "Resolver",
     "Result",
     "Roll",
@@ -119,11 +140,15 @@ __all__ = [
     "Sheet",
     "Shot",
     "ShotError",
+    "ShotsToKill",
     "Step",
+    "Swing",
     "Table",
     "Tabular",
     "UnitState",
     "Vehicle",
+    "WhatMatters",
+    "between_turns",
     "break_even",
     "break_even_table",
     "by_range",
@@ -135,6 +160,7 @@ __all__ = [
     "fight",
     "kill_table",
     "load",
+    "luck",
     "marked",
     "origin_of",
     "play_sheet",
@@ -147,6 +173,7 @@ __all__ = [
     "resolver_names",
     "shots_to_kill",
     "what_matters",
+    "worth",
 ]
 
 R = TypeVar("R", bound=Resolver)

@@ -42,11 +42,19 @@ class Condition:
     moves: bool = False
 
 
+class Selection(NamedTuple):
+    """The arguments of one `Data.select`."""
+
+    nations: list[str] | None
+    year: int | None
+    kinds: list[str] | None
+
+
 class Sources(NamedTuple):
-    """What some data was loaded from, so that its packs can be laid over another edition."""
+    """What some data was made from, so that it can be saved, or made again on another edition."""
 
     root: Data | None = None  # None is the shipped data
-    loads: tuple[tuple[Any, ...], ...] = ()  # the packs of each `load`, as they were read
+    steps: tuple[tuple[Any, ...] | Selection, ...] = ()  # a `load` is its packs, as they were read
 
 
 @frozen(repr=False)
@@ -74,6 +82,11 @@ class Data:
         """Note the `sources` that this new data was loaded from, and hand it back."""
         object.__setattr__(self, "sources", sources)
         return self
+
+    def sources_with(self, step: tuple[Any, ...]) -> Sources:
+        """The sources of what is made from this data in one more `step`."""
+        root, steps = self.sources or Sources(self)
+        return Sources(root, (*steps, step))
 
     def __repr__(self) -> str:
         return f"<Data: {len(self.guns)} guns, {len(self.vehicles)} vehicles>"
@@ -132,7 +145,7 @@ class Data:
             )
 
         selection = evolve(self, guns=chosen(self.guns), vehicles=chosen(self.vehicles))
-        return selection.with_sources(self.sources)
+        return selection.with_sources(self.sources_with(Selection(nations, by, kinds)))
 
     def gun(self, name: str | Gun | Vehicle, carried: Iterable[Gun]) -> Gun:
         """Which of the guns that a firer has `carried` is meant by `name`."""
@@ -179,9 +192,8 @@ class Data:
             return self
         key = Frozen(new)
         if key not in self.variants:
-            self.variants[key] = evolve(self, conditions=self.conditions.over(new)).with_sources(
-                self.sources
-            )
+            more = evolve(self, conditions=self.conditions.over(new))
+            self.variants[key] = more.with_sources(self.sources_with(({"conditions": key},)))
         return self.variants[key]
 
     @cached_property
@@ -204,14 +216,14 @@ class Data:
 
 def _words_to_select(
     what: str, given: str | Iterable[str] | None, known: list[str]
-) -> set[str] | None:
+) -> list[str] | None:
     if given is None:
         return None
     words = several(given, f"{what}s")
     for word in words:
         if not isinstance(word, str) or spelt(word) not in map(spelt, known):
             raise ShotError(unknown(what, word, known))
-    return set(map(spelt, words))
+    return list(map(spelt, words))
 
 
 def _data_folder() -> Path:

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from hulldown.analysis.tables import Measure, entries_by_id
 from hulldown.core.armoury import Gun, NameOrEntry, Shell, Vehicle
-from hulldown.core.geometry import distance
+from hulldown.core.geometry import AspectName, distance
 from hulldown.core.mappings import Frozen, Keyed
 from hulldown.core.shot import BEST, Shot, round_in_words, several
 from hulldown.core.values import plain
@@ -128,7 +128,7 @@ def changes(
     firers: Iterable[NameOrEntry] | None = None,
     targets: Iterable[NameOrEntry] | None = None,
     ranges_m: float | Fraction | Iterable[float | Fraction] = 500,
-    aspect: str = "front",
+    aspect: AspectName = "front",
     *,
     conditions: Iterable[str] = (),
     ammo: str | None = None,

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from hulldown.analysis.comparison import Resolvers, ask_each, resolvers_and_data
 from hulldown.core.armoury import Gun, Vehicle
-from hulldown.core.geometry import distance
+from hulldown.core.geometry import AspectName, distance
 from hulldown.core.mappings import Frozen, Keyed
 from hulldown.core.shot import BEST, Shot, round_in_words, several
 from hulldown.core.values import plain
@@ -153,7 +153,7 @@ def kill_table(
     firers: Iterable[str | Vehicle | Gun],
     targets: Iterable[str | Vehicle | Gun],
     range_m: float | Fraction = 500,
-    aspect: str = "front",
+    aspect: AspectName = "front",
     *,
     conditions: Iterable[str] = (),
     ammo: str | None = None,

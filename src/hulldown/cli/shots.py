@@ -5,10 +5,12 @@ from __future__ import annotations
 import argparse
 import json
 from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import hulldown as hd
+from hulldown.analysis.luck import luck_under
 from hulldown.cli import flags
 from hulldown.cli.flags import (
     AMMO_HELP,
@@ -20,6 +22,7 @@ from hulldown.cli.flags import (
     rules_of,
     state_from_flags,
 )
+from hulldown.engine.replay import rules_played_under, set_up_of
 from hulldown.fights.forces import SIDES
 from hulldown.packs.files import decoded
 from hulldown.packs.reader import one_error
@@ -183,6 +186,9 @@ def replay_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
         raise one_error(faults)
     if not results:
         raise hd.DataError("the file holds no records", args.file)
+    if args.luck or args.by:
+        rules = cache(partial(rules_played_under, data))
+        return luck_under(lambda result: rules(*set_up_of(result)), results, args.by)
     if args.json:
         return "\n".join(json.dumps(result.to_dict()) for result in results)
     if args.csv:
@@ -213,3 +219,5 @@ def _records_in(file: str) -> Iterator[tuple[int, Any]]:
 def add_replay_commands(commands: Commands) -> None:
     replay = flags.command(commands, replay_command)
     replay.add_argument("file", metavar="FILE", help="JSON or JSON lines, as from shoot --json")
+    replay.add_argument("--luck", action="store_true", help="kills scored against kills expected")
+    replay.add_argument("--by", metavar="KEY", help="luck for each value of this key of meta")

@@ -15,6 +15,7 @@ from hulldown.core.geometry import FACE_OF, FACES, Face, aspect_of, distance
 from hulldown.core.mappings import Frozen, Row
 from hulldown.core.origin import Origin, derived_from, marked, origin_of
 from hulldown.core.schema import Between, Length, Metres, Millimetres, Named, RatingsOf, Tag
+from hulldown.core.state import FRESH, UnitState
 from hulldown.core.values import opens_old_pickles
 from hulldown.display.table import Table, Tabular
 from hulldown.errors import DataError, ShotError
@@ -286,6 +287,22 @@ class Vehicle(Entry):
         guns = tuple(gun.as_of(year) for gun in self.guns)
         return self if guns == self.guns else evolve(self, guns=guns)
 
+    def guns_left(self, state: UnitState | None) -> tuple[Gun, ...]:
+        """The guns that it can still fire in this `state`, the main one first. None is fresh."""
+        if not isinstance(state, UnitState | None):
+            raise ShotError(f"state is a UnitState, such as result.state; got {quoted(state)}")
+        return tuple([gun for gun in self.guns if still_fires(self, gun, state or FRESH)])
+
+    def traverses(self, gun: Gun | str) -> bool:
+        """Whether a `gun`, or its id, is in a turret, and so bears without turning the hull."""
+        carried = {spelt(each.id): each for each in self.guns}
+        id = gun.id if isinstance(gun, Gun) else gun
+        if not (own := isinstance(id, str) and carried.get(spelt(id))):
+            has = ", ".join(each.id for each in self.guns) or "no gun"
+            raise ShotError(f"{self.name} does not carry {quoted(id)}; it has {has}")
+        has_turret = self.armour is not None and self.armour.turret is not None
+        return has_turret and not own.fixed and own.id not in self.hull_guns
+
     def plate(self, face: Face, *, turret: bool = False) -> Plate:
         """The plate that takes a hit.
 
@@ -345,6 +362,14 @@ def _figure_origin(figure: object) -> str:
 def guns_of(entry: Gun | Vehicle) -> tuple[Gun, ...]:
     """A vehicle's guns, or a gun itself."""
     return entry.guns if isinstance(entry, Vehicle) else (entry,)
+
+
+def still_fires(firer: Gun | Vehicle, gun: Gun | None, state: UnitState) -> bool:
+    """Whether a firer in this state has the use of a gun. A generic stand fires with None."""
+    if not state.turret_disabled:
+        return not state.out_of_action
+    in_hull = gun is not None and isinstance(firer, Vehicle) and gun.id in firer.hull_guns
+    return in_hull and not state.out_of_action
 
 
 gun_as_target = lru_cache(maxsize=512)(Gun.as_target)  # so that its ratings are cached too

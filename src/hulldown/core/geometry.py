@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from hulldown.errors import ShotError
-from hulldown.numeric import plain_number
+from hulldown.numeric import Exact, exact, plain_number
 from hulldown.spelling import quoted, spelt, unknown
 
 Face = Literal["front", "side", "rear"]
@@ -31,6 +31,36 @@ class Aspect(StrEnum):
             if isinstance(value, str) and spelt(value) == aspect:
                 return aspect
         raise ShotError(unknown("aspect", value, cls))
+
+    @classmethod
+    def from_bearing(
+        cls, degrees: float | Fraction, front: float | Fraction = 90, rear: float | Fraction = 90
+    ) -> Aspect:
+        """Front, right, rear or left, for a firer on this bearing. An edge is front or rear.
+
+        Args:
+            degrees: Where the firer is, clockwise from the target's nose. -30 is the same as 330.
+            front, rear: The whole width of each of those arcs, in degrees.
+        """
+        bearing, ahead, behind = _angle(degrees) % 360, _angle(front), _angle(rear)
+        if min(ahead, behind) < 0 or ahead + behind > 360:
+            arcs = f"{quoted(front)} and {quoted(rear)}"
+            raise ShotError(f"the front and rear arcs share 360 degrees, so cannot be {arcs}")
+        off_the_nose = min(bearing, 360 - bearing)
+        if 2 * off_the_nose <= ahead:
+            return cls.FRONT
+        if 2 * (180 - off_the_nose) <= behind:
+            return cls.REAR
+        return cls.RIGHT if bearing < 180 else cls.LEFT
+
+
+AspectName = Aspect | Literal["front", "side", "flank", "left", "right", "rear"]
+
+
+def _angle(degrees: object) -> Exact:
+    if (number := plain_number(degrees)) is None:
+        raise ShotError(f"an angle is a finite number of degrees, not {quoted(degrees)}")
+    return exact(number)
 
 
 def aspect_of(value: object) -> Aspect:

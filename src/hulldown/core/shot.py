@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, TypedDict, Unpack
 
 from attrs import frozen
 
-from hulldown.core.armoury import Gun, Vehicle
-from hulldown.core.geometry import Aspect, aspect_of, distance
+from hulldown.core.armoury import Gun, NameOrEntry, Vehicle
+from hulldown.core.geometry import Aspect, AspectName, aspect_of, distance
 from hulldown.core.state import UnitState
 from hulldown.core.values import changed, opens_old_pickles
 from hulldown.errors import ShotError
@@ -70,6 +70,17 @@ def _check_entry(role: str, value: object) -> None:
         raise ShotError(f"the {role} holds a list or dict; build it with load()") from None
 
 
+class _ShotFields(TypedDict, total=False):
+    firer: NameOrEntry
+    target: NameOrEntry
+    range_m: float | Fraction
+    aspect: AspectName
+    conditions: str | Iterable[str]
+    gun: str | Gun | None
+    ammo: str | None
+    firer_state: UnitState | None
+
+
 @opens_old_pickles
 @frozen(init=False)
 class Shot:
@@ -101,7 +112,7 @@ class Shot:
         target: str | Vehicle | Gun,
         range_m: float | Fraction,
         *,
-        aspect: str = Aspect.FRONT,
+        aspect: AspectName = Aspect.FRONT,
         conditions: str | Iterable[str] = _NO_CONDITIONS,
         gun: str | Gun | None = None,
         ammo: str | None = None,
@@ -125,7 +136,7 @@ class Shot:
         give("ammo", ammo if ammo is None else ammo_name(ammo))
         give("firer_state", firer_state)
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, **changes: Unpack[_ShotFields]) -> Self:
         """A copy with these `changes` to its fields, such as `range_m=300`."""
         return changed(self, changes)
 

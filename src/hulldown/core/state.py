@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 import attrs
 from attrs import Attribute, asdict, field, frozen
 
-from hulldown.core.values import changed, frozen_json, plain, restored
+from hulldown.core.values import changed, frozen_json, overridable, plain, restored
 from hulldown.errors import DataError, ShotError
 from hulldown.numeric import whole_number
 from hulldown.spelling import quoted, unknown
@@ -83,6 +83,11 @@ class UnitState:
         """Whether it is destroyed or abandoned."""
         return self.destroyed or self.abandoned
 
+    @overridable
+    def can_move(self) -> bool:
+        """Whether it is in action and not immobilised. A system's own state may say otherwise."""
+        return not (self.immobilised or self.out_of_action)
+
     def rallied(self) -> Self:
         """The same unit, with its suppressions cleared."""
         return self.but(suppressions=0)
@@ -148,6 +153,7 @@ def _changed_state(state: UnitState, /, **changes: Any) -> UnitState:
 
 
 FRESH = UnitState()
+USUAL_FIELDS = attrs.fields_dict(UnitState)
 Effect = tuple[Outcome | str, UnitState]  # the text is a word from the system's own `outcomes`
 State = TypeVar("State", bound=UnitState)
 
@@ -168,7 +174,8 @@ def another_hit(state: State, to_destroy: int) -> tuple[Outcome, State]:
 def stand_in_class(fresh: str) -> type[UnitState]:
     """A state class with the extra fields, and their defaults, that this JSON object has."""
     own = frozen_json(json.loads(fresh))
-    if not isinstance(own, Mapping) or any(hasattr(FRESH, n) or not n.isidentifier() for n in own):
+    taken = set(dir(FRESH)) - {"can_move"}  # which a plug-in may keep as a field
+    if not isinstance(own, Mapping) or any(n in taken or not n.isidentifier() for n in own):
         raise ValueError(fresh)
     fields = {name: attrs.field(default=value) for name, value in own.items()}
     cls: Any = attrs.make_class("SavedState", fields, (SavedState,), frozen=True, repr=False)

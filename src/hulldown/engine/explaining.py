@@ -57,9 +57,9 @@ def working_of(
 
 def _unread_weapon(planner: Planner, shot: Shot, matchup: Matchup) -> Iterator[str]:
     """ "gun" or "ammo", if it was given, the rule never read it, and the default could fire too."""
-    for name, default in (("gun", {"gun": None, "ammo": None}), ("ammo", {"ammo": None})):
+    for name, gun in (("gun", None), ("ammo", shot.gun)):
         unread = getattr(shot, name) is not None and name not in matchup.read
-        if unread and (usual := planner.planned(shot.but(**default))):
+        if unread and (usual := planner.planned(shot.but(gun=gun, ammo=None))):
             own = planner.planned(shot) if "he" in matchup.read else usual  # HE may have counted
             yield from [name] * bool(own and own.key == usual.key)
 

@@ -12,7 +12,7 @@ from hulldown.core.state import UnitState
 from hulldown.engine.explaining import working_of
 from hulldown.engine.planner import Band, Planned, StateChances, checked
 from hulldown.engine.resolver import Resolver
-from hulldown.engine.series import Series, count_state, later_shot, planned_for, with_best_weapon
+from hulldown.engine.series import Series, count_state, with_best_weapon
 from hulldown.results.working import Step
 from hulldown.rules.matchup import Matchup, NoShot
 from hulldown.rules.sheet import Sheet
@@ -35,7 +35,8 @@ class Gunner:
         self.rules, planner, start = rules, rules._planner, state_of(rules, target)
         self._asked = check_shot(shot), start, spent
         self.opening = with_best_weapon(planner, *self._asked)
-        self.later = later_shot(planner, self.opening)
+        lasting = planner.lasting(shot.conditions)
+        self.later = self.opening if lasting is None else self.opening.but(conditions=lasting)
         self.parties = planner.parties(self.opening)
         self._seen: set[UnitState] = set()
         self._plans: dict[tuple[bool, UnitState | None], Planned | None] = {}
@@ -50,7 +51,7 @@ class Gunner:
                 shot = best.but(conditions=shot.conditions)
             elif firer is not None:
                 shot = shot.but(firer_state=firer)
-            self._plans[opening, firer] = planned_for(planner, shot)
+            self._plans[opening, firer] = planner.counted_from(shot)
         return self._plans[opening, firer]
 
     def fire(

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from hulldown.core.armoury import Gun, Shell, Vehicle
+from hulldown.core.armoury import Gun, Shell, Vehicle, still_fires
 from hulldown.core.geometry import Aspect
 from hulldown.core.mappings import Frozen
 from hulldown.core.ratings import at_extremes, overlaid, with_origins
@@ -129,10 +129,7 @@ class Firer:
     @property
     def can_fire(self) -> bool:
         """Whether its state leaves it the use of its gun."""
-        return self._at(0).can_fire(self.state)
-
-    def _at(self, range_m: Exact) -> Half:
-        return Half(self.sheet.held).firing(self.entry, self.loaded, self.state, range_m)
+        return still_fires(self.entry, self.loaded and self.loaded[0], self.state)
 
     def line(self, range_m: float | Fraction) -> Hashable:
         """Its line, or None for no shot. Where there are no lines, the firer and range serve."""
@@ -145,7 +142,8 @@ class Firer:
         for band in self._bands:
             if band[0] <= point <= band[1]:
                 return band
-        planner, shot = self._planner, self._at(exact(range_m))
+        planner = self._planner
+        shot = Half(self.sheet.held).firing(self.entry, self.loaded, self.state, exact(range_m))
         line = planner.worked_out(checked, planner.rules.firer_line, shot, self.sheet)
         band = near, far, _ = *shot.span(), line
         if near <= point <= far:
@@ -195,11 +193,13 @@ class Planner:
         parts = typed_cache(_call, most)
         self._no_conditions = _MeetingSheet(frozenset(), parts)
         self.sheet = few(lambda given: BlankSheet(self.rules.data.in_force(given), parts))
+        self.lasting = few(self._lasting)
         self._firers, self._targets = some(self._firer), some(self._target)
         self.meeting = many(self._of_lines if by_lines else self._of_whole_shot)
         self._distinct = many(lambda key: Planned(key[0], key))
         self._answers = some(lambda _, *work: _call(*work))
         self._with_parts = few(lambda spreads: list[Planned]())
+        self._whole_shots = few(lambda shot, _: WholeShot(shot))
         self.rated = few(self._rate)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -220,6 +220,11 @@ class Planner:
     def _target(self, name: Any, aspect: Aspect, given: frozenset[str], _: object) -> Target:
         return Target(self, name, aspect, self.sheet(given))
 
+    def _lasting(self, given: frozenset[str]) -> frozenset[str] | None:
+        """The conditions of the shots after the first, or None if they are the same."""
+        held = self.sheet(given).held
+        return None if (lasting := self.rules.data.lasting(held)) == held else lasting
+
     def admit_target(self, target: Gun | Vehicle) -> None:
         self.rules.admit(target)
         if isinstance(target, Gun) and not self.rules.takes_guns:
@@ -233,11 +238,19 @@ class Planner:
         firer = self.firer_of(shot)
         return _parties_of(firer, self.target(shot.target, shot.aspect, shot.conditions))
 
-    def planned(self, shot: Shot) -> Planned | None:
-        """The shot's plan, or None if there is no shot."""
-        firer = self.firer(shot.firer, shot.gun, shot.ammo, shot.firer_state, shot.conditions)
-        target = self.target(shot.target, shot.aspect, shot.conditions)
+    def planned(self, shot: Shot, under: frozenset[str] | None = None) -> Planned | None:
+        """The shot's plan, perhaps `under` other conditions; or None if there is no shot."""
+        given = shot.conditions if under is None else under
+        firer = self.firer(shot.firer, shot.gun, shot.ammo, shot.firer_state, given)
+        target = self.target(shot.target, shot.aspect, given)
         return self.meeting(firer.line(shot.range_m), target.line)
+
+    def counted_from(self, shot: Shot, under: frozenset[str] | None = None) -> Planned | None:
+        """As `planned`, but the whole shot for a system that must be asked for its odds."""
+        if not (self.own_odds and self.firer_of(shot).can_fire):
+            return self.planned(shot, under)
+        shot = shot if under is None else shot.but(conditions=under)
+        return self._whole_shots(shot, shot.firer_state and _state_key(shot.firer_state))
 
     def _of_lines(self, firer: Planned | None, target: Planned | None) -> Planned | None:
         if not (firer and target):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import repeat, zip_longest
 from typing import Any, get_args
 
@@ -69,28 +70,56 @@ def replay(record: Mapping[str, Any], data: Data | None = None) -> Result:
         data: From `load`, with any packs that the shot was played under.
     """
     saved = read_record(record, Result)
-    working = saved._working.value
-    data = data_for_replay(data, edition_number(working.edition))
-    try:
-        rules = set_up(working.system, **{"data": data, **working.options})
-        shot = _as_meant(working, rules.data)
-    except HulldownError as error:
-        raise DataError(f"cannot replay the record with this data: {error}") from None
+    rules = rules_played_under(data, *set_up_of(saved))
+    with _replaying():
+        shot = _as_meant(saved._working.value, rules.data)
     return _played_again(rules, shot, saved, exactly=record.get("version") == VERSION)
 
 
-def verified(rules: System, record: Mapping[str, Any]) -> Result:
-    saved, data = read_record(record, Result), rules.data
-    working = saved._working.value
-    if (working.system, _options_as_text(working.options)) != (
-        rules.name,
-        _options_as_text(rules.options),
-    ):
+def set_up_of(result: Result) -> tuple[str, Mapping[str, Any], int]:
+    working = result._working.value
+    return working.system, working.options, working.edition
+
+
+def rules_played_under(
+    data: Data | None, system: str, options: Mapping[str, Any], edition: int
+) -> Any:
+    """A record's rules, with the caller's packs over its edition."""
+    data = data_for_replay(data, edition_number(edition))
+    with _replaying():
+        return set_up(system, **{"data": data, **options})
+
+
+@contextmanager
+def _replaying() -> Iterator[None]:
+    try:
+        yield
+    except HulldownError as error:
+        raise DataError(f"cannot replay the record with this data: {error}") from None
+
+
+def shot_played(rules: System, saved: Result) -> Shot:
+    """The shot of a result, or a `DataError` if it was not played under these rules."""
+    _check_same_rules(rules, working := saved._working.value)
+    with _replaying():
+        shot = _as_meant(working, rules.data)
+    _played_again(rules, shot, saved, exactly=False)
+    return shot
+
+
+def _check_same_rules(rules: System, working: Working) -> None:
+    data, alike = rules.data, _options_as_text(working.options) == _options_as_text(rules.options)
+    if working.system != rules.name or not alike:
         played = labelled(working.system, working.options)
         raise DataError(f"the record was played under {played}, and these rules are {rules}")
     if working.edition != data.edition:
         hint = f"load(edition={working.edition}) gives the record's"
         raise DataError(f"the record is of edition {working.edition}, not {data.edition}; {hint}")
+
+
+def verified(rules: System, record: Mapping[str, Any]) -> Result:
+    saved, data = read_record(record, Result), rules.data
+    _check_same_rules(rules, working := saved._working.value)
     try:
         for role in ("firer", "target"):
             if isinstance(entry := getattr(working.shot, role), Gun | Vehicle):
@@ -214,11 +243,9 @@ def _played_again(rules: Any, shot: Shot, saved: Result, *, exactly: bool) -> Re
 
     Unless it must match `exactly`, steps that a later release has added are allowed.
     """
-    try:
+    with _replaying():
         result: Result = rules.resolve(shot, _SavedFaces(saved), saved.prior)
         ended = saved.outcome, saved.detail, own_state(rules, saved.state)
-    except HulldownError as error:
-        raise DataError(f"cannot replay the record with this data: {error}") from None
     then, now = saved._working.value, result._working.value
     faults = []
     if then.ids:

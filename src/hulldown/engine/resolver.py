@@ -18,6 +18,7 @@ from hulldown.dice.sources import Dice
 from hulldown.engine.explaining import working_of
 from hulldown.engine.planner import Planner
 from hulldown.engine.replay import Result, verified
+from hulldown.engine.saving import opened_rules, saved_rules
 from hulldown.engine.series import with_best_weapon
 from hulldown.engine.setup import BorrowedHit, halves
 from hulldown.errors import DiceError, ShotError
@@ -84,7 +85,7 @@ class Resolver(System[GunRatings, VehicleRatings]):
             state: The target's harm so far. By default it is fresh.
         """
         planner = self._planner
-        play, (shot, prior) = Thrower(dice), _as_given(planner, shot, state)
+        play, (shot, prior) = Thrower(dice), as_given(planner, shot, state)
         planned = planner.planned(shot)
         word: Outcome | str = Outcome.NO_SHOT
         after = prior
@@ -97,26 +98,18 @@ class Resolver(System[GunRatings, VehicleRatings]):
     def odds(self, shot: Shot, state: UnitState | None = None) -> Odds:
         """The exact odds of one `shot` at a target in this `state`, which by default is fresh."""
         planner = self._planner
-        shot, prior = _as_given(planner, shot, state)
+        shot, prior = as_given(planner, shot, state)
         chances = planner.chances(planner.planned(shot), prior)
         return Odds(chances, Later(working_of, planner, shot, prior, ()))
 
     def plan_for(self, shot: Shot) -> tuple[Hashable, ...]:
         """The plan of a `shot`, alone in a tuple, or () for no shot. Equal ones have equal odds."""
-        planned = self._planner.planned(_as_given(self._planner, shot, None)[0])
+        planned = self._planner.planned(as_given(self._planner, shot, None)[0])
         return TypedKey([planned.plan]) if planned else ()
 
     def end_turn(self, state: UnitState, dice: Dice | None = None) -> UnitState:
         """A unit's `state` after its rolls between turns, such as a rally, with these `dice`."""
-        state, play = own_state(self, state), Thrower(dice)
-        if state.out_of_action:
-            return state
-        try:
-            return checked_recovery(self, self._planner.recover(state, play))
-        except (DiceError, RecursionError) as error:
-            if isinstance(error, DiceError) and str(error) != ENDLESS:
-                raise
-            raise DiceError(f"{self.name}: recover never ends: {ENDLESS}") from None
+        return recovered(self, own_state(self, state), Thrower(dice))
 
     def verify(self, record: Mapping[str, Any]) -> Result:
         """The result of a `record`, or a `DataError` unless it is just what these rules give.
@@ -124,6 +117,18 @@ class Resolver(System[GunRatings, VehicleRatings]):
         Unlike `replay`, it does not trust the record's options or its embedded entries.
         """
         return verified(self, record)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The system, its options, the edition and your packs, ready for JSON. It holds no path."""
+        return saved_rules(self)
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> Resolver:
+        """The rules that `to_dict` has `saved`, under their own edition. It reads no file of yours.
+
+        A plug-in must be installed or registered, or else be the class that this is called on.
+        """
+        return opened_rules(saved, cls)  # type: ignore[no-any-return]
 
     def state_of(self, state: UnitState | None) -> UnitState:
         """A caller's `state`, checked, as the system's own class. None is a fresh unit."""
@@ -203,12 +208,24 @@ def plans_by_lines(rules: System) -> bool:
     return usual and written_for(rules, "firer_line", "aim")
 
 
-def _as_given(planner: Planner, shot: Shot, state: UnitState | None) -> tuple[Shot, UnitState]:
+def as_given(planner: Planner, shot: Shot, state: UnitState | None) -> tuple[Shot, UnitState]:
     """A caller's shot and state, checked, with a gun and round in place of "best"."""
     prior = planner.fresh if state is None else own_state(planner.rules, state)
     if check_shot(shot).ammo == BEST or shot.gun == BEST:
         shot = with_best_weapon(planner, shot, prior)
     return shot, prior
+
+
+def recovered(rules: Resolver, state: UnitState, dice: Roller) -> UnitState:
+    """A unit after its rolls between turns. One that is out of action makes none."""
+    if state.out_of_action:
+        return state
+    try:
+        return checked_recovery(rules, rules._planner.recover(state, dice))
+    except (DiceError, RecursionError) as error:
+        if isinstance(error, DiceError) and str(error) != ENDLESS:
+            raise
+        raise DiceError(f"{rules.name}: recover never ends: {ENDLESS}") from None
 
 
 def check_rules(rules: object) -> Resolver:

@@ -12,7 +12,7 @@ from hulldown.core.armoury import guns_of
 from hulldown.core.shot import BEST, Shot
 from hulldown.core.state import UnitState
 from hulldown.dice.chains import STEPS, STUCK, Chain
-from hulldown.engine.planner import Planned, Planner, WholeShot
+from hulldown.engine.planner import Planned, Planner
 from hulldown.errors import ShotError
 from hulldown.results.odds import CERTAIN, NEVER, Chances
 from hulldown.rules.matchup import guns_to_try
@@ -58,6 +58,10 @@ class Series(NamedTuple):
         except ShotError as error:  # it was slow to find out, so remember that too
             return str(error)
 
+    def worth(self, start: UnitState) -> float:
+        """One over the mean shots; or 0 if the target is already out of action."""
+        return 0.0 if start.out_of_action else float(1 / self.mean_shots(start))
+
     def slowness(self, target: UnitState) -> tuple[Fraction | float, Fraction]:
         """A key that sorts the best first: by mean shots, then by the chance of a kill in one."""
         mean = self.planner.remembered(Series._mean, self, target)
@@ -92,18 +96,11 @@ def mean_shots_in(endings: Mapping[Any, Fraction], start: UnitState) -> Fraction
     return NEVER if start.out_of_action else math.inf if STUCK in endings else endings[STEPS]
 
 
-def planned_for(planner: Planner, shot: Shot) -> Planned | None:
-    """What the shot's odds are counted from, or None for no shot."""
-    if planner.own_odds and planner.firer_of(shot).can_fire:
-        return WholeShot(shot)
-    return planner.planned(shot)
-
-
-def later_shot(planner: Planner, opening: Shot) -> Shot:
-    """The shot without the conditions that hold only `once`. If it has none, it is itself."""
-    held = planner.firer_of(opening).sheet.held
-    lasting = planner.rules.data.lasting(held)
-    return opening if lasting == held else opening.but(conditions=lasting)
+def series_of(planner: Planner, shot: Shot) -> Series:
+    """A shot, and then the same again without the conditions that hold only `once`."""
+    opening, lasting = planner.counted_from(shot), planner.lasting(shot.conditions)
+    later = opening if lasting is None else planner.counted_from(shot, lasting)
+    return Series(planner, opening, later)
 
 
 def with_best_weapon(
@@ -115,8 +112,7 @@ def with_best_weapon(
     """
 
     def slowness(opening: Shot) -> tuple[Fraction | float, Fraction]:
-        plans = (planned_for(planner, each) for each in (opening, later_shot(planner, opening)))
-        return Series(planner, *plans).slowness(target)
+        return series_of(planner, opening).slowness(target)
 
     def each_round(shot: Shot) -> list[Shot]:
         weapon = planner.firer_of(shot).loaded

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
-from typing import Any, Self, TypeVar, Union
+from typing import Any, Self, TypedDict, TypeVar, Union, Unpack
 
 from attrs import field, frozen
 
 from hulldown.core.armoury import MOST_SHOTS, Gun, NameOrEntry
-from hulldown.core.geometry import FURTHEST_M, Aspect, aspect_of
+from hulldown.core.geometry import FURTHEST_M, Aspect, AspectName, aspect_of
 from hulldown.core.mappings import Row
 from hulldown.core.shot import ammo_name, condition_names, gun_name
 from hulldown.core.state import UnitState
@@ -163,6 +163,21 @@ _UNSAID: Mapping[str, Any] = {
 }
 
 
+class _ForceFields(TypedDict, total=False):
+    units: Units
+    conditions: str | Iterable[str] | Mapping[int, str | Iterable[str]]
+    aspect: AspectName | Mapping[int, AspectName]
+    ammo: str | None
+    breaks_at: float | Fraction
+    arrives: int
+    hidden: int
+    strikes: AspectName | Mapping[int, AspectName | None] | None
+    offset_m: float | Fraction | Mapping[int, float | Fraction]
+    shots: int | None
+    gun: str | Gun | None
+    name: str
+
+
 @frozen(init=False)
 class Force:
     """One side of a fight, or a group within one.
@@ -213,13 +228,13 @@ class Force:
         self,
         units: Units,
         conditions: str | Iterable[str] | Mapping[int, str | Iterable[str]] = frozenset(),
-        aspect: str | Mapping[int, str] = _UNSAID["aspect"],
+        aspect: AspectName | Mapping[int, AspectName] = _UNSAID["aspect"],
         ammo: str | None = None,
         breaks_at: float | Fraction = _UNSAID["breaks_at"],
         *,
         arrives: int = _UNSAID["arrives"],
         hidden: int = _UNSAID["hidden"],
-        strikes: str | Mapping[int, str | None] | None = None,
+        strikes: AspectName | Mapping[int, AspectName | None] | None = None,
         offset_m: float | Fraction | Mapping[int, float | Fraction] = _UNSAID["offset_m"],
         shots: int | None = None,
         gun: str | Gun | None = None,
@@ -236,7 +251,7 @@ class Force:
                 fix = "it belongs to the side, so give it to the force that holds the group"
                 raise ShotError(f"the group {called(group)} has its own breaks_at; {fix}")
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, **changes: Unpack[_ForceFields]) -> Self:
         """A copy with these `changes` to its fields, such as `breaks_at=50`."""
         return changed(self, {name: _UNSAID[name] for name in self._unsaid} | changes)
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from hulldown.core.armoury import Gun, GunOrVehicle, guns_of
+from hulldown.core.geometry import Aspect
 from hulldown.core.shot import Shot
 from hulldown.core.state import UnitState
 from hulldown.data import Data
@@ -174,7 +175,7 @@ class Timetable:
         return fire
 
     def _gunner(
-        self, kind: int, enemy: int, spent: Guns, range_m: Any, aspect: str, held: frozenset[str]
+        self, kind: int, enemy: int, spent: Guns, range_m: Any, aspect: Aspect, held: frozenset[str]
     ) -> Gunner:
         firer, target = self._kinds[kind], self._kinds[enemy]
         gun, ammo = (firer.orders.gun, firer.orders.ammo) if guns_of(firer.entry) else (None, None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, groupby
 from typing import Any, TypeVar, cast
 
-from hulldown.data import Data, Sources
+from hulldown.data import Data, Selection, Sources
 from hulldown.errors import DataError, warn
 from hulldown.packs.editions import shipped
 from hulldown.packs.files import Pack, Source, gather, trees
@@ -76,8 +76,7 @@ class Load:
             faults += self.sheets.faults
         self.trees: list[Node] = self.sheets.trees if self.sheets else parsed
         data, self.edits, in_entries, self._warnings = lay_over(beneath, self.trees)
-        root, loads = beneath.sources or Sources(beneath)
-        self.data = data.with_sources(Sources(root, (*loads, tuple(packs))))
+        self.data = data.with_sources(beneath.sources_with(tuple(packs)))
         self.faults = unread + sorted_faults(faults + in_entries)
 
     def warnings(self, most: int | None = None) -> Iterator[str]:
@@ -146,7 +145,8 @@ def _refuse_a_selection(data: Data, edition: int) -> None:
 
 def _over_edition(data: Data, edition: int, *, lenient: bool) -> Data:
     """The same packs, loaded again over another edition."""
-    root, loads = data.sources or Sources(data)
+    root, steps = data.sources or Sources(data)
+    loads = tuple(step for step in steps if not isinstance(step, Selection))
     moved = shipped(edition) if root is None else _with_own_entries(root, shipped(edition))
     for packs in loads:
         again = Load(moved, *packs)

@@ -8,6 +8,7 @@ from math import inf
 from typing import NamedTuple, TypeVar
 
 from hulldown.core.armoury import GunOrVehicle, guns_of
+from hulldown.core.geometry import AspectName
 from hulldown.data import Data
 from hulldown.numeric import decimal
 from hulldown.paper.page import WIDTH, Block, Grid, Headed, Part
@@ -16,7 +17,7 @@ from hulldown.rules.system import System
 
 T = TypeVar("T")
 NO_SHOT, NO_ROLL = "no shot", "-"
-ASPECTS = ("front", "side", "left", "right", "rear")
+ASPECTS: tuple[AspectName, ...] = ("front", "side", "left", "right", "rear")
 _BANDS_NOTE = 'A cell such as "500: 3" means 3 at ranges up to 500.'
 Bands = tuple[tuple[float, str], ...]  # the last range of each in metres, and what it has
 

@@ -11,6 +11,7 @@ from math import floor, inf, nextafter
 from typing import NamedTuple
 
 from hulldown.core.armoury import Gun, GunOrVehicle, Shell, Vehicle, guns_of
+from hulldown.core.geometry import AspectName
 from hulldown.core.origin import Origin, origin_of
 from hulldown.core.shot import BEST, Shot
 from hulldown.core.state import UnitState
@@ -59,7 +60,7 @@ def _rounds(gun: Gun, ammo: str | None) -> list[Shell]:
 
 
 def shot_with(
-    unit: GunOrVehicle, weapon: Weapon | None, target: GunOrVehicle, aspect: str = "front"
+    unit: GunOrVehicle, weapon: Weapon | None, target: GunOrVehicle, aspect: AspectName = "front"
 ) -> Shot:
     """A shot at point-blank range. A generic stand fires with no weapon."""
     gun, shell = weapon or (None, None)

@@ -17,7 +17,7 @@ from hulldown.core.mappings import Frozen
 from hulldown.core.origin import Origin, origin_of
 from hulldown.core.schema import Between
 from hulldown.core.shot import Shot
-from hulldown.core.state import FRESH, Outcome, UnitState, stand_in_class
+from hulldown.core.state import FRESH, USUAL_FIELDS, Outcome, UnitState, stand_in_class
 from hulldown.core.values import frozen_json, known, plain
 from hulldown.data import Data
 from hulldown.errors import DataError, HulldownError, ShotError
@@ -97,7 +97,7 @@ def record_of(result: Rolled, meta: Any) -> dict[str, Any]:
 
 def own_fields(cls: type[UnitState]) -> dict[str, Any]:
     """The fields that a system adds to a state, as they are on a fresh unit."""
-    return {name: value for name, value in cls().to_dict().items() if not hasattr(FRESH, name)}
+    return {name: value for name, value in cls().to_dict().items() if name not in USUAL_FIELDS}
 
 
 def _saved_step(step: Step) -> list[Any]:

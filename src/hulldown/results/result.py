@@ -1,8 +1,8 @@
-"""A shot that has been rolled: what happened, and why."""
+"""Dice that have been rolled, for a shot or between turns: what happened, and why."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import field, frozen
@@ -12,7 +12,19 @@ from hulldown.core.state import Outcome, UnitState, by_value, in_full
 from hulldown.core.values import Later
 from hulldown.dice.roller import Roll, Thrown
 from hulldown.display.table import Table, Tabular
-from hulldown.results.working import DITTO, HasWorking, Working
+from hulldown.results.working import DITTO, HasWorking, Step, Working
+
+_COLUMNS = "step", "number", "origin"
+
+
+def _step_rows(steps: Iterable[Step], rolls: Iterable[Roll]) -> Iterator[tuple[str, str, str]]:
+    """The look-ups, and then each roll with what it decided."""
+    steps = [step for step in steps if step.form != DITTO]
+    yield from (step.row() for step in steps if isinstance(step.form, str))
+    for made, roll in enumerate([None, *rolls]):
+        if roll:
+            yield f"{roll.dice} {roll.label}", ", ".join(map(str, roll.faces)), "thrown"
+        yield from ((f"  {step.text}", "", "") for step in steps if step.form == made)
 
 
 def _what_was_asked(told: Later[Working]) -> object:
@@ -43,11 +55,6 @@ class Rolled(Tabular, HasWorking):
         """The shot as it was given, with the round that was chosen in place of "best"."""
         return self._working.value.shot
 
-    @property
-    def reason(self) -> str | None:
-        """Why there was no shot, if there was none."""
-        return self._working.value.no_shot
-
     def explain(self) -> str:
         """The shot as a player would work it: each number, each die, the result."""
         return str(self)
@@ -58,16 +65,34 @@ class Rolled(Tabular, HasWorking):
         before = [f"{who}: {s}." for who, s in states.items() if s and str(s) != "unharmed"]
         ending = f"Result: {in_full(self.outcome, self.detail)}. Target now: {self.state}."
         notes = [*working.remarks(), *before, ending]
-        return Table(working.title, ("step", "number", "origin"), list(self._rows()), notes)
-
-    def _rows(self) -> Iterator[tuple[str, str, str]]:
-        steps = [step for step in self.steps if step.form != DITTO]
-        yield from (step.row() for step in steps if isinstance(step.form, str))
-        for made, roll in enumerate([None, *self.rolls]):
-            if roll:
-                yield f"{roll.dice} {roll.label}", ", ".join(map(str, roll.faces)), "thrown"
-            yield from ((f"  {step.text}", "", "") for step in steps if step.form == made)
+        return Table(working.title, _COLUMNS, list(_step_rows(self.steps, self.rolls)), notes)
 
     def __repr__(self) -> str:
         faces = [face for roll in self.rolls for face in roll.faces]
         return f"<Result {self.system}: {self.detail}, dice {faces}, {self.state!r}>"
+
+
+@frozen(repr=False)
+class Recovery(Tabular):
+    """A unit's rolls between turns. Get one from `between_turns`.
+
+    Attributes:
+        system: The name of the system.
+        state, prior: The unit after the rolls, and before them.
+        rolls, steps: Every throw, in order; and what the system said of them.
+    """
+
+    system: str
+    state: UnitState
+    prior: UnitState
+    rolls: tuple[Roll, ...]
+    steps: tuple[Step, ...]
+
+    def explain(self) -> str:
+        """Each die, and what it left of the unit."""
+        return str(self)
+
+    def table(self) -> Table:
+        notes = [*["No dice are thrown."] * (not self.rolls), f"Now: {self.state}."]
+        title = f"{self.system}, between turns: {self.prior}"
+        return Table(title, _COLUMNS, list(_step_rows(self.steps, self.rolls)), notes)

@@ -158,6 +158,11 @@ class HasWorking:
         return self._working.value.steps
 
     @property
+    def reason(self) -> str | None:
+        """Why there is no shot, if there is none."""
+        return self._working.value.no_shot
+
+    @property
     def ignored(self) -> tuple[str, ...]:
         """The conditions, and "gun" or "ammo", that were given and made no difference."""
         return self._working.value.ignored

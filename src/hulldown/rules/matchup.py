@@ -8,7 +8,7 @@ from math import inf
 from operator import mul
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from hulldown.core.armoury import Gun, Shell, Vehicle, gun_as_target, guns_of
+from hulldown.core.armoury import Gun, Shell, Vehicle, gun_as_target, guns_of, still_fires
 from hulldown.core.geometry import FACE_OF, Aspect, Face
 from hulldown.core.mappings import Row
 from hulldown.core.shot import BEST, Shot, check_shot, round_in_words
@@ -170,10 +170,7 @@ class Matchup:
 
     def can_fire(self, firer: UnitState) -> bool:
         """Whether a `firer` in this state still has the use of the gun."""
-        if not firer.turret_disabled:
-            return not firer.out_of_action
-        hull_guns = self.firer.hull_guns if isinstance(self.firer, Vehicle) else ()
-        return not firer.out_of_action and bool(self._loaded and self._loaded[0].id in hull_guns)
+        return still_fires(self.firer, self._loaded and self._loaded[0], firer)
 
     @property
     def parties(self) -> str:

@@ -17,6 +17,7 @@ from hulldown.core.armoury import Gun, Shell, Vehicle
 from hulldown.core.mappings import Frozen
 from hulldown.core.ratings import NoRatings
 from hulldown.core.state import SEVERITY, Effect, Outcome, SavedState, UnitState
+from hulldown.core.values import overridable
 from hulldown.data import DATA, Data
 from hulldown.dice.roller import Roller
 from hulldown.errors import DataError, ShotError
@@ -25,7 +26,6 @@ from hulldown.rules.matchup import Matchup
 from hulldown.rules.sheet import Sheet
 from hulldown.spelling import quoted, unknown
 
-T = TypeVar("T")
 S = TypeVar("S", bound="System")
 if TYPE_CHECKING:  # the defaults let an annotation say plain `Resolver`
     import typing_extensions
@@ -47,16 +47,6 @@ class Naming(NamedTuple):
     rated_as: str  # the name under which entries give its ratings
     derives: bool = False  # as `ratings="derived"`
     to_hit: str | None = None
-
-
-class _Overridable(Generic[T]):
-    """As `property`, but a plug-in may set an attribute of the same name on itself."""
-
-    def __init__(self, read: Callable[[Any], T]) -> None:
-        self._read, self.__doc__ = read, read.__doc__
-
-    def __get__(self, instance: object, owner: type | None = None) -> T:
-        return self if instance is None else self._read(instance)  # type: ignore[return-value]
 
 
 @lru_cache(maxsize=64)
@@ -103,7 +93,7 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
             return getattr(self.table, key)  # type: ignore[no-any-return]
         raise ShotError(f"{self.name} measures no ranges, so it has no table unit")
 
-    @_Overridable
+    @overridable
     def inch_m(self) -> Exact | None:
         """The metres in an inch on the table, if the system has a ground scale."""
         per_inch = {"inches": Fraction(1), "cm": Fraction("2.54"), "mm": Fraction("25.4")}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from math import isqrt
+from math import atan2, degrees, isqrt
 from typing import Any
 
 from attrs import define
@@ -28,7 +28,7 @@ class Piece:
 
     @property
     def in_action(self) -> bool:
-        return not (self.state.destroyed or self.driven_off)
+        return not (self.state.out_of_action or self.driven_off)
 
     def offset(self, other: Piece) -> Point:
         (x, y), (to_x, to_y) = self.track[-1], other.track[-1]
@@ -39,10 +39,11 @@ class Piece:
         across, up = self.offset(other)
         return (isqrt(4 * (across**2 + up**2)) + 1) // 2
 
-    def shows(self, firer: Piece) -> str:
-        """A unit faces the enemy's baseline, and its front and rear each span 90 degrees."""
+    def shows(self, firer: Piece) -> hd.Aspect:
+        """A unit faces the enemy's baseline. The rule does not tell left from right."""
         across, up = self.offset(firer)
-        return "side" if abs(across) > abs(up) else "front" if up * self.facing >= 0 else "rear"
+        aspect = hd.Aspect.from_bearing(degrees(atan2(across * self.facing, up * self.facing)))
+        return hd.Aspect.SIDE if aspect in ("left", "right") else aspect
 
     def move(self, across: int, up: int, table: Scenario) -> None:
         """Move, stopping at the edges of the table."""

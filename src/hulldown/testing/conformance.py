@@ -15,7 +15,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 
 from hulldown.analysis.tables import kill_table
 from hulldown.core.shot import Shot
-from hulldown.core.state import FRESH, Outcome, UnitState
+from hulldown.core.state import USUAL_FIELDS, Outcome, UnitState
 from hulldown.dice.exact import Enumerator
 from hulldown.dice.sources import Dice, ScriptedDice
 from hulldown.engine.fire import looked_up, recoveries, what_is_read
@@ -195,7 +195,7 @@ def _check_effect(rules: Resolver, before: UnitState, effect: Hashable) -> None:
     outcome = own_words(rules).get(word, word)
     unharmed = all(getattr(after, harm) <= getattr(before, harm) for harm in _HARMS)
     # We cannot know what a system's own word or field means, so either counts as harm.
-    own = word in own_words(rules) or any(not hasattr(FRESH, name) for name in after._harm())
+    own = word in own_words(rules) or any(name not in USUAL_FIELDS for name in after._harm())
     agrees = {
         Outcome.NO_SHOT: False,  # that is for `plan` to say, before any die is thrown
         Outcome.MISS: unharmed,

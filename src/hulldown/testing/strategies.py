@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hulldown.core.armoury import Gun, Shell, Vehicle
 from hulldown.core.geometry import Aspect
 from hulldown.core.shot import Shot
-from hulldown.core.state import FRESH, UnitState
+from hulldown.core.state import USUAL_FIELDS, UnitState
 from hulldown.data import Data
 from hulldown.dice.sources import Dice
 from hulldown.engine.resolver import Resolver
@@ -136,7 +136,7 @@ def states(rules: Rules | type[UnitState] | None = None) -> st.SearchStrategy[Un
 def _like(name: str, fresh: object) -> st.SearchStrategy[Any]:
     """Values for a field, going by what it holds on a fresh unit."""
     if isinstance(fresh, bool):
-        seldom = 5 if hasattr(FRESH, name) else 1
+        seldom = 5 if name in USUAL_FIELDS else 1
         return st.sampled_from([fresh] * seldom + [not fresh])
     if isinstance(fresh, Enum):
         return st.sampled_from(type(fresh))

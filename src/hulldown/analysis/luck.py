@@ -1,0 +1,164 @@
+"""Luck: the kills that some shots scored, against those that their odds promised."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+from math import prod
+from typing import Any
+
+from attrs import frozen
+
+from hulldown.core.mappings import Frozen, Keyed
+from hulldown.core.state import Outcome
+from hulldown.core.values import frozen_json, plain
+from hulldown.display.table import Record, Table, TableCell, Tabular
+from hulldown.engine.replay import Result, shot_played
+from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.errors import DataError, ShotError
+from hulldown.numeric import is_list, printable
+from hulldown.results.odds import NEVER
+from hulldown.spelling import quoted, so_many_of, unknown
+
+Played = Result | Mapping[str, Any]
+_MOST_BIT_STEPS = 10**11  # for one `at_most`: the kills, times the distinct chances, times the bits
+
+
+@frozen(repr=False)
+class Luck:
+    """How some shots went. A kill puts its target out of action.
+
+    Attributes:
+        kills: How many they scored.
+    """
+
+    _chances: Frozen[Fraction, int]  # how many shots had each chance of a kill
+    kills: int
+
+    @property
+    def shots(self) -> int:
+        """How many were fired at a target that was in action."""
+        return sum(self._chances.values())
+
+    @property
+    def expected(self) -> Fraction:
+        """The mean kills from those shots, each at its target as it then was."""
+        return sum((chance * shots for chance, shots in self._chances.items()), NEVER)
+
+    @cached_property
+    def at_most(self) -> Fraction:
+        """The chance of so few kills, or fewer, from those shots. Near 0 is bad luck."""
+        return _chance_of_at_most(self.kills, self._chances)
+
+    def _cells(self) -> list[TableCell]:
+        cells: list[TableCell] = [self.shots, self.kills, float(self.expected), None]
+        with suppress(ShotError):
+            cells[-1] = self.at_most
+        return cells
+
+    def __repr__(self) -> str:
+        return f"<Luck: {self.kills} of {self.shots} killed, {float(self.expected):.2f} expected>"
+
+
+def _chance_of_at_most(kills: int, chances: Mapping[Fraction, int]) -> Fraction:
+    """The sum of the first terms of P, the product of (fail + kill * x) over all the shots.
+
+    Multiplying out takes a step for every shot. Each term follows from the last, by way of P's
+    derivative, in a step for every distinct chance.
+    """
+    kills -= chances.get(Fraction(1), 0)
+    odds = [(p.numerator, p.denominator - p.numerator, n) for p, n in chances.items() if 0 < p < 1]
+    ways = prod((kill + fail) ** shots for kill, fail, shots in odds)
+    if kills * len(odds) * ways.bit_length() > _MOST_BIT_STEPS:
+        raise ShotError("at_most is too much work for so many shots; split them up with by=")
+    term, total = prod(fail**shots for _, fail, shots in odds), 0
+    without = [0] * len(odds)  # this term of P, with one shot of each chance left out
+    for scored in range(kills + 1):
+        total += term
+        pairs = list(zip(odds, without, strict=True))
+        without = [(term - kill * last) // fail for (kill, fail, _), last in pairs]
+        pairs = list(zip(odds, without, strict=True))
+        term = sum(shots * kill * each for (kill, _, shots), each in pairs) // (scored + 1)
+    return printable(Fraction(total, ways))
+
+
+@frozen(eq=False, repr=False)
+class LuckTable(Tabular, Keyed[Any, Luck], Luck):
+    """The `Luck` of all the shots; and by each value of the key, the `Luck` of its own."""
+
+    _entries: Frozen[Any, Luck]
+    _title: str
+    _by: str
+    _left_out: int
+
+    def _rows(self) -> Iterator[list[TableCell]]:
+        for key, each in self.items():
+            yield [key if isinstance(key, str | int | None) else str(key), *each._cells()]
+
+    def table(self) -> Table:
+        rows = list(self._rows())
+        notes = ["At most is the chance of so few kills from those shots: near 0% is bad luck."]
+        notes += ["It is blank where there are too many."] * any(row[-1] is None for row in rows)
+        notes += [f"The row with no name is of shots with no {self._by}."] * (None in self)
+        if self._left_out:
+            count = so_many_of(self._left_out, "result")
+            notes.append(f"Left out: {count} with no shot, or with a target already out of action.")
+        return Table(self._title, (self._by, "shots", "kills", "expected", "at most"), rows, notes)
+
+    def records(self) -> list[Record]:
+        columns = self._by, "shots", "kills", "expected", "at_most"
+        return Table("", columns, list(self._rows())).records()
+
+
+def luck(rules: Resolver, results: Played | Iterable[Played], by: str | None = None) -> LuckTable:
+    """Kills scored against kills expected: `shots`, `kills`, `expected` and `at_most`.
+
+    The answer has those for all the shots, and for each of its entries.
+
+    Args:
+        rules: What the shots were played under. A `DataError` says so if one was not.
+        results: From `rules.resolve`, or their records.
+        by: A key of their `meta`, such as "side". Each of its values has an entry, and shots that
+            lack it go under None. By default there is one entry, "all".
+    """
+    check_rules(rules)
+    listed: Any = results if is_list(results) and not isinstance(results, Mapping) else [results]
+    return luck_under(lambda _: rules, listed, by)
+
+
+def luck_under(
+    rules_of: Callable[[Result], Resolver], results: Iterable[Played], by: str | None
+) -> LuckTable:
+    """As `luck`, where each shot may have its own rules."""
+    if not isinstance(by, str | None):
+        raise ShotError(f"by is a key of the results' meta, such as 'side', not {quoted(by)}")
+    fired: dict[Any, list[tuple[Fraction, bool]]] = defaultdict(list, {} if by else {"all": []})
+    systems, keys, left_out = dict[str, None](), set[str](), 0
+    for place, each in enumerate(results, 1):
+        try:
+            result = each if isinstance(each, Result) else Result.from_dict(each)
+            shot = shot_played(rules := rules_of(result), result)
+        except DataError as error:
+            raise DataError(f"shot {place}: {error}") from None
+        meta = result.meta if isinstance(result.meta, Mapping) else {}
+        systems[str(rules)] = None
+        keys.update(map(str, meta))
+        shots = fired[frozen_json(plain(meta.get(by))) if by else "all"]
+        if result.outcome is Outcome.NO_SHOT or result.prior.out_of_action:
+            left_out += 1
+        else:
+            shots.append((rules.odds(shot, result.prior).out_of_action, result.state.out_of_action))
+    if by and fired and by not in keys:
+        fix = f"no result has a meta; give records, from result.to_dict(meta={{{by!r}: ...}})"
+        raise ShotError(unknown("key of meta", by, sorted(keys)) if keys else fix)
+    entries = Frozen((key, Luck(*_summed(shots))) for key, shots in fired.items())
+    title = " under ".join(filter(None, ["Luck", ", ".join(systems)]))
+    everything = _summed([shot for shots in fired.values() for shot in shots])
+    return LuckTable(*everything, entries, title, by or "of", left_out)
+
+
+def _summed(shots: list[tuple[Fraction, bool]]) -> tuple[Frozen[Fraction, int], int]:
+    return Frozen(Counter(chance for chance, _ in shots)), sum(killed for _, killed in shots)

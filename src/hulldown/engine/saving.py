@@ -1,0 +1,118 @@
+"""The format of saved rules, written and read. docs/records.md lists its keys."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Any
+from zlib import crc32
+
+from hulldown.core.values import plain
+from hulldown.data import Data, Selection
+from hulldown.engine.setup import halves, set_up
+from hulldown.errors import DataError, HulldownError
+from hulldown.numeric import whole_number
+from hulldown.packs.editions import shipped
+from hulldown.packs.files import Pack, PackText, gather
+from hulldown.packs.loading import Load
+from hulldown.packs.reader import one_error
+from hulldown.packs.shelves import edition_number
+from hulldown.packs.systems import system_names
+from hulldown.packs.tree import CellGrid, plain_yaml, tree_of
+from hulldown.rules.system import System
+from hulldown.spelling import quoted
+
+RULES_FORMAT = 1
+_RULES_KEYS = "format", "system", "options", "edition", "packs", "checksum"
+
+
+def saved_rules(rules: System) -> dict[str, Any]:
+    data, options = rules.data, plain(rules.options)
+    if data.sources is None or data.sources.root is not None:
+        raise DataError("data that was built by hand cannot be saved; give load() a pack instead")
+    # Refuse now what would open as other rules later.
+    again = _set_up_as_saved(rules.name, type(halves(rules)[1]), data, options)
+    for ours, theirs in zip(halves(rules), halves(again), strict=True):
+        if type(ours) is not type(theirs):
+            raise DataError(f"another class is named {rules.name}; give yours a name of its own")
+        if ours and theirs and plain(ours.table) != plain(theirs.table):
+            raise DataError("a table that was set by hand cannot be saved; use options or a pack")
+    saved = {
+        "format": RULES_FORMAT,
+        "system": rules.name,
+        "options": options,
+        "edition": data.edition,
+        "packs": list(map(_saved_load, data.sources.steps)),
+    }
+    return saved | {"checksum": _checksum(saved)}
+
+
+def _saved_load(step: tuple[Any, ...]) -> Any:
+    if isinstance(step, Selection):
+        return {"select": plain(step)}
+    books = [pack.book for pack in step if isinstance(pack, CellGrid)]
+
+    def saved(pack: Pack) -> dict[str, Any]:
+        if isinstance(pack, PackText):
+            return {"yaml": pack.text}
+        if isinstance(pack, CellGrid):
+            book = pack.book and books.index(pack.book) + 1
+            return {"rows": plain(pack.rows), "merged": plain(pack.merged), "book": book}
+        # As text, since the first round is the default, and much that handles JSON sorts its keys.
+        return {"json": json.dumps(plain_yaml(pack))}
+
+    return list(map(saved, gather(*step)[0]))
+
+
+def _checksum(saved: Mapping[str, Any]) -> int:
+    """A pack that is cut short may still load, so its form alone would not show the damage."""
+    return crc32(json.dumps(saved, sort_keys=True).encode())
+
+
+def opened_rules(saved: Any, cls: type[System]) -> Any:
+    if not isinstance(saved, Mapping):
+        raise DataError(f"expected a dict from Resolver.to_dict(), not {quoted(saved)}")
+    if whole_number(saved.get("format"), RULES_FORMAT + 1) and "checksum" in saved:
+        newer = f"a newer release saved these rules, in format {quoted(saved['format'])}"
+        raise DataError(f"{newer}; upgrade")
+    if missing := [key for key in _RULES_KEYS if key not in saved]:
+        raise DataError(f"not from Resolver.to_dict(), or truncated: {missing[0]} is missing")
+    try:
+        if saved["checksum"] != _checksum({k: v for k, v in saved.items() if k != "checksum"}):
+            raise DataError("the saved rules are cut short or altered")
+        data = shipped(edition_number(saved["edition"]))
+        for step in saved["packs"]:
+            data = _after_step(data, step)
+        return _set_up_as_saved(saved["system"], cls, data, saved["options"])
+    except DataError:
+        raise
+    except (TypeError, ValueError, LookupError, RecursionError) as error:
+        raise DataError(f"the saved rules are altered: {error}") from None
+
+
+def _after_step(data: Data, step: Any) -> Data:
+    if isinstance(step, Mapping):
+        return data.select(*step["select"])
+    loaded = Load(data, *(_opened_pack(pack, f"saved pack {n}") for n, pack in enumerate(step, 1)))
+    if loaded.faults:
+        raise one_error(loaded.faults)
+    return loaded.data
+
+
+def _opened_pack(pack: Mapping[str, Any], name: str) -> Pack:
+    if "yaml" in pack:
+        return PackText(str(pack["yaml"]), name)
+    if "json" in pack:
+        return tree_of(json.loads(pack["json"]))
+    rows = tuple((int(number), tuple(map(str, cells))) for number, cells in pack["rows"])
+    book = pack["book"] and f"saved workbook {pack['book']}"
+    return CellGrid(rows, name, book, tuple(map(tuple, pack["merged"])))
+
+
+def _set_up_as_saved(name: str, cls: type[System], data: Data, options: Mapping[str, Any]) -> Any:
+    """A system that was never registered is known only by its class."""
+    by_class = getattr(cls, "name", None) == name and name not in system_names(data)
+    try:
+        return set_up(cls if by_class else name, data=data, **options)
+    except HulldownError as error:
+        raise DataError(f"the rules cannot be set up again: {error}") from None
