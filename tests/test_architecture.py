@@ -165,13 +165,15 @@ def public_callables():
         *(*table.values(), hd.by_range(shot, [1]), hd.changes(rules, rules, *units)),
         *(hd.fight(rules, *units), hd.compare_fights(*units, resolvers=rules)),
         *(hd.break_even_table(rules, *units), hd.cards(rules, "kv-1")),
-        hd.what_matters(rules, *units),
+        *(matters := hd.what_matters(rules, *units), next(iter(matters.values()))),
+        *(luck := hd.luck(rules, []), luck["all"], hd.between_turns(rules, hd.UnitState())),
+        next(iter(hd.changes(rules, hd.resolver("tanks"), *units).values())),
         *(gun.ammo["ap"], hd.load().vehicles["kv-1"].plate("front")),
     ]
     named = [getattr(module, name) for module in PUBLIC for name in module.__all__]
     for thing in dict.fromkeys([*filter(callable, named), *map(type, returned)]):
         if inspect.isfunction(thing) or inspect.isclass(thing):
-            yield thing, thing in named
+            yield thing, thing not in map(type, returned)  # nobody builds a result by hand
         for name in dir(thing) if inspect.isclass(thing) else ():
             method = inspect.getattr_static(thing, name)
             method = getattr(method, "fget", None) or getattr(method, "__func__", method)

@@ -40,6 +40,18 @@ def test_the_format_1_records_replay(example):
     ]
 
 
+@pytest.mark.parametrize(
+    "game", lines("../rules-1/games.jsonl"), ids=lambda g: g["rules"]["system"]
+)
+def test_format_1_rules_open_whole_under_their_own_edition(game):
+    rules = hd.Resolver.from_dict(game["rules"])
+    assert rules.data.edition == game["rules"]["edition"]
+    assert len(rules.data.guns) + len(rules.data.vehicles) == game["entries"]
+    for shot in game["shots"]:
+        odds = rules.odds(rules.verify(shot["record"]).shot)
+        assert {outcome: str(chance) for outcome, chance in odds.items()} == shot["odds"]
+
+
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_seeds_keep_their_faces_in_every_process(hash_seed):
     seeds = lines("seeds.jsonl")

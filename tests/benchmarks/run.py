@@ -193,6 +193,25 @@ def rolling(count=20_000):
     return ratios(title, ("d20 2d6 us", "ours us"), rows)
 
 
+def worth(count=5_000):
+    def asking(ask, stream):
+        return lambda: lambda: [ask(shot, state) and None for shot, state in stream]
+
+    rows = []
+    for name in SYSTEMS:
+        rules = hd.resolver(name)
+        stream = [
+            (hd.Shot(a, b, m, aspect=aspect, conditions=held, firer_state=own), state)
+            for a, b, m, aspect, held, own, state in stream_of(rules, count, random.Random(1))
+        ]
+        entrants = [asking(ask, stream) for ask in (rules.odds, partial(hd.worth, rules))]
+        first = [timed(entrant())[0] for entrant in entrants]  # which also fills the caches
+        warm = race(15, *entrants)
+        rows.append((name, *(took / count * 1e6 for took in (*warm, first[1])), warm[1] / warm[0]))
+    columns = "system", "odds us", "worth us", "worth, first time us", "x as long"
+    return hd.Table(f"The odds and the worth of {count:,} shots, asked for again", columns, rows)
+
+
 def replaying():
     rows = []
     for size in (1, 10_000):
@@ -289,7 +308,7 @@ def memory():
 
 
 if __name__ == "__main__":
-    races = tables, sweep, rolling, play_sheets, one_shot, start_up, pools
+    races = tables, sweep, rolling, worth, play_sheets, one_shot, start_up, pools
     for section in (*races, duel, packs, replaying, memory):
         if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
             print(section(), end="\n\n", flush=True)

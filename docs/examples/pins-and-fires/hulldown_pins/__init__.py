@@ -32,6 +32,10 @@ class Crew(hd.UnitState):
     bailed_out: bool = False
     burning: bool = False
 
+    @property
+    def can_move(self) -> bool:
+        return super().can_move and not self.bailed_out
+
 
 class Pins(hd.Resolver):
     name = "pins"
