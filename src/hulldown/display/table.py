@@ -198,7 +198,8 @@ def aligned(table: Table) -> list[str]:
 
 def _table_text(table: Table) -> str:
     notes = ["", *map(one_line, table.notes)] if table.notes else []
-    return "\n".join([one_line(table.title), "", *aligned(table), *notes])
+    grid = ["", *aligned(table)] if table.rows or not notes else []
+    return "\n".join([one_line(table.title), *grid, *notes])
 
 
 def escaped(text: str) -> str:
