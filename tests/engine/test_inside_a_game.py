@@ -190,7 +190,8 @@ def test_a_rally_explains_itself():
     rules, pinned = hd.resolver("spearhead", rally_on=4), hd.UnitState(suppressions=1)
     rally = hd.between_turns(rules, pinned, hd.ScriptedDice([5]))
     assert [(roll.label, roll.faces) for roll in rally.rolls] == [("rally", (5,))]
-    assert "d6 rally" in rally.explain() and rally.explain().endswith("Now: unharmed.")
+    assert [(step.key, step.value) for step in rally.steps] == [("total", 5), ("needed", 4)]
+    assert "5 against 4" in rally.explain() and rally.explain().endswith("Now: unharmed.")
     assert "<table" in rally._repr_html_() and json.dumps(rally.records())
     for state in (hd.UnitState(), pinned.but(destroyed=True)):
         quiet = hd.between_turns(rules, state, hd.ScriptedDice([]))

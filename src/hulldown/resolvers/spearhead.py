@@ -72,9 +72,11 @@ class Spearhead(hd.ReadsLines["SpearheadGun", "SpearheadVehicle"]):
 
     def recover(self, state: hd.UnitState, dice: hd.Roller) -> hd.UnitState:
         rally_on = self.table.rally_on
-        if rally_on and state.suppressions and dice.roll("rally", 6) >= rally_on:
-            return state.rallied()
-        return state
+        if not (rally_on and state.suppressions):
+            return state
+        die = dice.roll("rally", 6)
+        dice.note("{total} against {needed}", total=die, needed=rally_on)
+        return state.rallied() if die >= rally_on else state
 
     def order_of_rolls(self) -> Iterator[str]:
         table = self.table

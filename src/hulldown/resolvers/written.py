@@ -168,8 +168,11 @@ class Written(hd.ReadsLines):
         return state
 
     def _rallies(self, name: str, dice: hd.Roller) -> bool:
-        rally = self.table.counters[name].rally
-        return bool(rally and dice.roll(f"rally, {name}", *dice_in(rally.dice)) >= rally.needs)
+        if not (rally := self.table.counters[name].rally):
+            return False
+        total = dice.roll(f"rally, {name}", *dice_in(rally.dice))
+        dice.note("{total} against {needed}", total=total, needed=rally.needs)
+        return bool(total >= rally.needs)
 
     def derive_gun(self, gun: hd.Gun, shell: hd.Shell) -> Any:
         def rate(name: str) -> int:
