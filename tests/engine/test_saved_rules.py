@@ -3,6 +3,7 @@
 import copy
 import json
 import shutil
+import zlib
 
 import openpyxl
 import pandas
@@ -156,6 +157,21 @@ def test_any_damage_is_a_data_error(pack):
     for each in tried:
         with pytest.raises(hd.DataError):
             hd.Resolver.from_dict(each)
+
+
+def test_so_is_any_that_comes_with_a_right_checksum_unless_it_leaves_sound_rules():
+    frame = pandas.DataFrame(ROWS[1:], columns=ROWS[0])
+    data = hd.load({"conditions": {"smoke": {"description": "Smoke"}}}, frame).select(year=1943)
+    saved = hd.resolver("spearhead", data=data, rally_on=3).to_dict()
+    del saved["checksum"]
+    refused = []
+    for each in (each for each in damaged(saved) if isinstance(each, dict)):
+        checksum = zlib.crc32(json.dumps(each, sort_keys=True).encode())
+        try:
+            assert hd.Resolver.from_dict(each | {"checksum": checksum}).name == "spearhead"
+        except hd.DataError:
+            refused.append(each)
+    assert len(refused) > 100
 
 
 def test_a_newer_format_says_to_upgrade():

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Literal
 
 from attrs import field, frozen
 
@@ -14,6 +14,7 @@ from hulldown.core.armoury import guns_of
 from hulldown.core.mappings import Frozen, Keyed
 from hulldown.core.shot import Shot, check_shot
 from hulldown.core.state import UnitState
+from hulldown.core.values import word_of
 from hulldown.dice.chains import Chain, Destination
 from hulldown.display import plots
 from hulldown.display.table import Table, Tabular, fraction, percent
@@ -24,7 +25,7 @@ from hulldown.engine.series import OUT, Stage, mean_shots_in
 from hulldown.errors import ShotError
 from hulldown.numeric import printable, whole_number
 from hulldown.results.odds import CERTAIN, NEVER
-from hulldown.spelling import quoted, so_many_of, spelt, unknown
+from hulldown.spelling import quoted, so_many_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -167,7 +168,7 @@ def duel(
         state_of(check_rules(rules), check_shot(s).firer_state) for s in (first_shot, second_shot)
     )
     first, second = Gunner(rules, first_shot, two), Gunner(rules, second_shot, one)
-    order = order_of(order)
+    order, rounds = word_of("order", order, FireOrder), rounds_of(rounds)
     out, back = first.parties, second.parties
     if (out.firer, out.target) != (back.target, back.firer):
         wanted = f"{out.target.id} at {out.firer.id}"
@@ -204,17 +205,12 @@ def duel(
                     yield _duel_ending(one, two) or (one, two, min(round[2] + 1, settled)), onward
 
     chain = Chain((one, two, 0), step)
-    if rounds is not None and whole_number(rounds, 0) is None:
-        raise ShotError(f"rounds are counted in whole numbers from 0 up, not {quoted(rounds)}")
     if over := _duel_ending(one, two):
         endings: dict[Destination, Fraction] = {over: CERTAIN}
     else:
         endings = chain.solve() if rounds is None else chain.within(rounds, "rounds")
     chances = {ending: endings.get(ending, NEVER) for ending in ENDINGS.values()}
     chances["undecided"] = printable(1 - sum(chances.values(), NEVER))
-    length = (
-        "to the end" if rounds is None else f"for {int(rounds)} round{'' if rounds == 1 else 's'}"
-    )
     notes = []
     for side, gunner, state in (("First", first, one), ("Second", second, two)):
         harm = f"; starts {state}" * (state != state_of(rules))
@@ -224,7 +220,7 @@ def duel(
     both = rules.odds(first.opening, two), rules.odds(second.opening, one)
     notes += dict.fromkeys(note for odds in both for note in odds.notes)
     sides = out.firer.name, back.firer.name
-    title = f"{rules}: {' against '.join(sides)}, {order} fire, {length}"
+    title = f"{rules}: {' against '.join(sides)}, {order} fire, {length_in_words(rounds)}"
     return Duel(Frozen(chances), title, sides, tuple(notes))
 
 
@@ -239,9 +235,12 @@ def _duel_ending(one: UnitState, two: UnitState) -> str | None:
     return ENDINGS[lost] if any(lost) else None
 
 
-def order_of(order: object) -> FireOrder:
-    """The caller's `order=`, checked."""
-    for known in get_args(FireOrder):
-        if isinstance(order, str) and spelt(order) == known:
-            return known  # type: ignore[no-any-return]
-    raise ShotError(unknown("order", order, get_args(FireOrder)))
+def rounds_of(rounds: object) -> int | None:
+    """The caller's `rounds=`, checked."""
+    if (number := whole_number(rounds, 0)) is None and rounds is not None:
+        raise ShotError(f"rounds are counted in whole numbers from 0 up, not {quoted(rounds)}")
+    return number
+
+
+def length_in_words(rounds: int | None) -> str:
+    return "to the end" if rounds is None else f"for {so_many_of(rounds, 'round')}"

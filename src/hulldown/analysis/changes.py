@@ -15,7 +15,7 @@ from hulldown.core.armoury import Gun, NameOrEntry, Shell, Vehicle
 from hulldown.core.geometry import AspectName, distance
 from hulldown.core.mappings import Frozen, Keyed
 from hulldown.core.shot import BEST, Shot, round_in_words, several
-from hulldown.core.values import plain
+from hulldown.core.values import plain, word_of
 from hulldown.data import Data
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular
@@ -96,8 +96,7 @@ class Changes(Tabular, Keyed[ChangeKey, Change]):
         if measure is None:
             moved = any(_difference_in(change, "chance") for change in self.values())
             measure = "chance" if moved else "mean_shots"
-        if measure not in tuple(_CHANGE_LABELS):
-            raise ShotError(unknown("measure", measure, _CHANGE_LABELS))
+        measure = word_of("measure", measure, Measure)
         moves: dict[tuple[str, str], float] = {}
         for (firer, target, _), change in self.items():
             if abs(move := _difference_in(change, measure)) > abs(moves.get((firer, target), 0)):

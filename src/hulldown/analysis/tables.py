@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import inf
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import frozen
 
@@ -15,7 +15,7 @@ from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.geometry import AspectName, distance
 from hulldown.core.mappings import Frozen, Keyed
 from hulldown.core.shot import BEST, Shot, round_in_words, several
-from hulldown.core.values import plain
+from hulldown.core.values import plain, word_of
 from hulldown.data import Data
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular
@@ -25,7 +25,6 @@ from hulldown.errors import ShotError
 from hulldown.numeric import decimal
 from hulldown.progress import Progress
 from hulldown.rules.matchup import described
-from hulldown.spelling import spelt, unknown
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -56,10 +55,7 @@ class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
             ax, measure = None, ax
         if measure is None:
             return ax, "mean_shots" if self._wears_down() else "chance"
-        for known in get_args(Measure):
-            if isinstance(measure, str) and spelt(measure) == spelt(known):
-                return ax, known
-        raise ShotError(unknown("measure", measure, _MEASURE_LABELS))
+        return ax, word_of("measure", measure, Measure)
 
     def _wears_down(self) -> bool:
         """Whether some system kills only by degrees, so that its one-shot chances are all 0."""

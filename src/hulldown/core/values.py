@@ -27,7 +27,7 @@ import attrs
 from hulldown.core.mappings import Frozen
 from hulldown.errors import ShotError
 from hulldown.numeric import plain_number, whole_number
-from hulldown.spelling import quoted, unknown
+from hulldown.spelling import quoted, spelt, unknown
 
 T = TypeVar("T")
 C = TypeVar("C", bound=type)
@@ -211,6 +211,14 @@ def _one_of(choices: Any, name: str, saved: object) -> Any:
         if plain(choice) == saved:
             return choice
     raise ValueError(unknown(name, saved, [str(plain(choice)) for choice in choices]))
+
+
+def word_of(kind: str, given: object, words: Any) -> Any:
+    """Which of the `words` of a Literal a caller means, in any case and spelling."""
+    for word in get_args(words):
+        if isinstance(given, str) and spelt(given) == spelt(word):
+            return word
+    raise ShotError(unknown(kind, given, get_args(words)))
 
 
 def yes_or_no(name: str, value: object) -> bool:

@@ -205,23 +205,17 @@ class Force:
     units: tuple[Member | Force, ...] = field(
         converter=_members, eq=lambda units: tuple(map(identity_of, units))
     )
-    conditions: frozenset[str] | Row[int, frozenset[str]] = field(
-        default=frozenset(), converter=_conditions
-    )
-    aspect: Aspect | Row[int, Aspect] = field(default=USUAL["aspect"], converter=_aspect)
-    ammo: str | None = field(default=None, converter=ammo_name)
-    breaks_at: float | Fraction = field(default=100, converter=_breaks_at)
-    arrives: int = field(default=1, converter=_arrives, kw_only=True)
-    hidden: int = field(default=0, converter=_hidden, kw_only=True)
-    strikes: Aspect | Row[int, Aspect | None] | None = field(
-        default=None, converter=_strikes, kw_only=True
-    )
-    offset_m: float | Fraction | Row[int, float | Fraction] = field(
-        default=0, converter=_offset_m, kw_only=True
-    )
-    shots: int | None = field(default=None, converter=_shot_limit, kw_only=True)
-    gun: str | Gun | None = field(default=None, converter=gun_name, kw_only=True)
-    name: str = field(default="", converter=_name, kw_only=True)
+    conditions: frozenset[str] | Row[int, frozenset[str]] = field(converter=_conditions)
+    aspect: Aspect | Row[int, Aspect] = field(converter=_aspect)
+    ammo: str | None = field(converter=ammo_name)
+    breaks_at: float | Fraction = field(converter=_breaks_at)
+    arrives: int = field(converter=_arrives)
+    hidden: int = field(converter=_hidden)
+    strikes: Aspect | Row[int, Aspect | None] | None = field(converter=_strikes)
+    offset_m: float | Fraction | Row[int, float | Fraction] = field(converter=_offset_m)
+    shots: int | None = field(converter=_shot_limit)
+    gun: str | Gun | None = field(converter=gun_name)
+    name: str = field(converter=_name)
     _unsaid: frozenset[str] = field(default=frozenset(), init=False, eq=False, repr=False)
 
     def __init__(

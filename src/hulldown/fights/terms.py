@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from fractions import Fraction
 from itertools import islice
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from hulldown.analysis.attrition import FireOrder, order_of
+from hulldown.analysis.attrition import FireOrder, length_in_words, rounds_of
 from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.geometry import distance
 from hulldown.core.shot import several
 from hulldown.core.state import UnitState
+from hulldown.core.values import word_of
 from hulldown.errors import ShotError
 from hulldown.fights.describing import force_lines
 from hulldown.fights.forces import SIDES, Force, short_roll_call
-from hulldown.numeric import decimal, is_list, whole_number
+from hulldown.numeric import decimal, is_list
 from hulldown.rules.system import takes
-from hulldown.spelling import quoted, so_many_of, spelt, unknown
+from hulldown.spelling import quoted
 
 MOST_RANGES = 100
 Ranges = float | Fraction | Iterable[float | Fraction]
@@ -39,17 +40,6 @@ class Sighted:
 Aim = NamedAim | Callable[[Sighted, Sequence[Sighted]], Sighted]
 
 
-def aim_of(aim: Aim) -> Aim:
-    """The caller's `aim=`, checked."""
-    if callable(aim):
-        if not takes(aim, 2):
-            raise ShotError(f"an aim function takes (firer, choices); {quoted(aim)} does not")
-        return aim
-    if isinstance(aim, str) and spelt(aim) in get_args(NamedAim):
-        return spelt(aim)  # type: ignore[return-value]
-    raise ShotError(unknown("aim", aim, get_args(NamedAim)))
-
-
 class Terms(NamedTuple):
     ranges: tuple[float | Fraction, ...]
     order: FireOrder
@@ -65,10 +55,11 @@ class Terms(NamedTuple):
         ranges = tuple(map(distance, several(range_m, "ranges")))
         if len(ranges) > MOST_RANGES:
             raise ShotError(f"give at most {MOST_RANGES} ranges; the last holds from then on")
-        limit = None if rounds is None else whole_number(rounds, 0)
-        if limit is None and rounds is not None:
-            raise ShotError(f"rounds are counted in whole numbers from 0 up, not {quoted(rounds)}")
-        return cls(ranges, order_of(order), aim_of(aim), limit)
+        if not callable(aim):
+            aim = word_of("aim", aim, NamedAim)
+        elif not takes(aim, 2):
+            raise ShotError(f"an aim function takes (firer, choices); {quoted(aim)} does not")
+        return cls(ranges, word_of("order", order, FireOrder), aim, rounds_of(rounds))
 
     @property
     def where(self) -> str:
@@ -80,8 +71,7 @@ class Terms(NamedTuple):
         if len(self.ranges) > 2:
             yield f"The range, round by round: {', '.join(map(decimal, self.ranges))} m."
         aim = "with your own aim" if callable(self.aim) else _AIM_WORDS[self.aim]
-        length = "to the end" if self.rounds is None else f"for {so_many_of(self.rounds, 'round')}"
-        yield f"Fire is {self.order}, {aim}, {length}."
+        yield f"Fire is {self.order}, {aim}, {length_in_words(self.rounds)}."
 
     def title(self, forces: Sequence[Force]) -> str:
         sides = (force.name or short_roll_call(force.units, ids=False) for force in forces)
