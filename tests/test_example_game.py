@@ -26,9 +26,11 @@ def test_it_plays_to_the_end_and_a_saved_game_goes_on_exactly(rules, tmp_path, m
     opening = "e", "sideways", "HOLD", ""
     unsaved, first = (GAME["new_game"](rules.name, seed=2) for _ in range(2))
     ending = unsaved.play(player(*opening))
-    assert first.play(player(*opening, "save")) == "Saved in battle.json."
+    orders = player(*opening)
+    saves_after_three_shots = first.play(lambda q: orders(q) or "save" * (len(first.log) > 2))
+    assert saves_after_three_shots == "Saved in battle.json."
     second = GAME["resumed"](json.loads((tmp_path / "battle.json").read_text()))
-    assert 0 < len(second.log) < len(unsaved.log)
+    assert 2 < len(second.log) < len(unsaved.log)
     assert second.play(player()) == ending
     assert (second.tanks, second.log) == (unsaved.tanks, json.loads(json.dumps(unsaved.log)))
     assert ending.endswith(("Left in action: Allied.", "Left in action: German."))

@@ -14,7 +14,7 @@ import hulldown as hd
 MAP = ["....%.......", ".^.....%..^.", ".......%....", "...%........", ".^..%....^.."]
 COVER = {"%": ["woods"], "^": ["hull-down"], ".": []}
 GROUND = {(x, y): COVER[sign] for y, row in enumerate(MAP) for x, sign in enumerate(row)}
-SQUARE_M, TURNS, FILE = 100, 60, Path("battle.json")
+SQUARE_M, TURNS, FILE = 200, 60, Path("battle.json")
 STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 OURS = [("A", "firefly", 0, 0), ("B", "sherman", 0, 2), ("C", "lee", 0, 4)]
 THEIRS = [("X", "panzer-4h", 11, 0), ("Y", "stug-3g", 11, 2), ("Z", "panzer-3m", 11, 4)]
