@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
@@ -13,6 +13,7 @@ from typing import Any
 from attrs import frozen
 
 from hulldown.core.mappings import Frozen, Keyed
+from hulldown.core.shot import Shot
 from hulldown.core.state import Outcome
 from hulldown.core.values import frozen_json, plain
 from hulldown.display.table import Record, Table, TableCell, Tabular
@@ -24,6 +25,7 @@ from hulldown.results.odds import NEVER
 from hulldown.spelling import quoted, so_many_of, unknown
 
 Played = Result | Mapping[str, Any]
+ShotFired = tuple[Resolver, Shot, Result]
 _MOST_BIT_STEPS = 10**11  # for one `at_most`: the kills, times the distinct chances, times the bits
 
 
@@ -126,23 +128,26 @@ def luck(rules: Resolver, results: Played | Iterable[Played], by: str | None = N
     """
     check_rules(rules)
     listed: Any = results if is_list(results) and not isinstance(results, Mapping) else [results]
-    return luck_under(lambda _: rules, listed, by)
+    return luck_of(_checked_shots(rules, listed), by)
 
 
-def luck_under(
-    rules_of: Callable[[Result], Resolver], results: Iterable[Played], by: str | None
-) -> LuckTable:
-    """As `luck`, where each shot may have its own rules."""
+def _checked_shots(rules: Resolver, results: Iterable[Played]) -> Iterator[ShotFired]:
+    for place, each in enumerate(results, 1):
+        try:
+            result = each if isinstance(each, Result) else Result.from_dict(each)
+            shot = shot_played(rules, result)
+        except DataError as error:
+            raise DataError(f"shot {place}: {error}") from None
+        yield rules, shot, result
+
+
+def luck_of(played: Iterable[ShotFired], by: str | None) -> LuckTable:
+    """As `luck`, for shots that have been replayed already, each under its own rules."""
     if not isinstance(by, str | None):
         raise ShotError(f"by is a key of the results' meta, such as 'side', not {quoted(by)}")
     fired: dict[Any, list[tuple[Fraction, bool]]] = defaultdict(list, {} if by else {"all": []})
     systems, keys, left_out = dict[str, None](), set[str](), 0
-    for place, each in enumerate(results, 1):
-        try:
-            result = each if isinstance(each, Result) else Result.from_dict(each)
-            shot = shot_played(rules := rules_of(result), result)
-        except DataError as error:
-            raise DataError(f"shot {place}: {error}") from None
+    for rules, shot, result in played:
         meta = result.meta if isinstance(result.meta, Mapping) else {}
         systems[str(rules)] = None
         keys.update(map(str, meta))

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import hulldown as hd
-from hulldown.analysis.luck import luck_under
+from hulldown.analysis.luck import luck_of
 from hulldown.cli import flags
 from hulldown.cli.flags import (
     AMMO_HELP,
@@ -188,7 +188,7 @@ def replay_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
         raise hd.DataError("the file holds no records", args.file)
     if args.luck or args.by:
         rules = cache(partial(rules_played_under, data))
-        return luck_under(lambda result: rules(*set_up_of(result)), results, args.by)
+        return luck_of(((rules(*set_up_of(each)), each.shot, each) for each in results), args.by)
     if args.json:
         return "\n".join(json.dumps(result.to_dict()) for result in results)
     if args.csv:

@@ -77,6 +77,7 @@ def replay(record: Mapping[str, Any], data: Data | None = None) -> Result:
 
 
 def set_up_of(result: Result) -> tuple[str, Mapping[str, Any], int]:
+    """The system, options and edition that a shot was played under."""
     working = result._working.value
     return working.system, working.options, working.edition
 
