@@ -1,5 +1,5 @@
 format: 1
-edition: 3
+edition: 4
 
 guns:
   it-20:

@@ -1,6 +1,6 @@
 # The generic stands of the PW Review article, for zone-damage. Other systems refuse them.
 format: 1
-edition: 3
+edition: 4
 
 vehicles:
   heavy-tank:
