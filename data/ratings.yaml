@@ -3,7 +3,8 @@ format: 1
 origin: printed
 
 guns:
-  fr-75-he: {ratings: {ap-ratio: {kill_score: 6, immobilising_rolls: 2}}}
+  fr-75-he:  # the article had the tanks of 1940 in mind, and 66 mm is Table III's thickest plate
+    ratings: {ap-ratio: {kill_score: 6, immobilising_rolls: 2, against_mm: 66 (house)}}
   su-76-field: {ratings: {crossfire: {gun: 6}}}
   # The article rates three tanks, and these are their guns.
   su-76-tank: {ratings: {crossfire: {gun: 6 (derived)}}}

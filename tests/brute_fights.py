@@ -50,10 +50,13 @@ class Unit:
     def exposed(self, round):
         return round >= self.has("arrives") + self.has("hidden")
 
-    @property
-    def guns(self):
+    def guns(self, round):
         guns, named = getattr(self.entry, "guns", [self.entry]), self.has("gun")
-        return [gun.id for gun in guns] if named == "best" else [named or guns[0].id]
+        ids = [gun.id for gun in guns] if named == "best" else [named]
+        covered = "hull-down" in self.conditions("target", round)
+        if covered and isinstance(self.entry, hd.Vehicle) and self.entry.armour.turret:
+            return [id for id in ids if id not in self.entry.hull_guns]
+        return ids
 
 
 def units_in(rules, force):
@@ -67,9 +70,19 @@ def harm(state):
     return sum(abs(now - fresh) for now, fresh in pairs)
 
 
-def brute_fight(rules, first, second, range_m=500, order="simultaneous", aim="focus", rounds=None):
+def aiming(rules):
+    """The rules, with the roll to hit and the die for cover that a fight lends them."""
+    if not rules.starts_from_hit or rules.options.get("to_hit") is False:
+        return rules
+    lent = {"to_hit": "d10-location"}
+    if rules.name == "ap-ratio":
+        lent["stopped_by_cover"] = {"front": 4, "side": 5, "rear": 4}
+    return hd.resolver(type(rules), data=rules.data, **rules.options, **lent)
+
+
+def brute_fight(rules, first, second, range_m=500, order="simultaneous", aim="threat", rounds=None):
     """The chance of each ending and of each side's survivors, and the mean rounds begun."""
-    forces = first, second
+    rules, forces = aiming(rules), (first, second)
     sides = [list(units_in(rules, force)) for force in forces]
     if aim == "threat":
         sides = [sorted(units, key=lambda u: (u.entry.id, -harm(u.start))) for units in sides]
@@ -89,44 +102,58 @@ def brute_fight(rules, first, second, range_m=500, order="simultaneous", aim="fo
             ammo=ours.has("ammo"),
             firer_state=own,
         )
-        shots = [plain.but(gun=gun) for gun in ours.guns]
-        able = [each for each in shots if not rules.odds(each)["no_shot"]] or shots
-        return able[0] if len(able) == 1 else min(able, key=lambda s: slowness(s, theirs.start))
+        shots = [plain.but(gun=gun) for gun in ours.guns(round)]
+        able = [each for each in shots if not rules.odds(each)["no_shot"]]
+        best = min(able, key=lambda s: slowness(s, theirs.start), default=None)
+        return best and best.but(ammo=rules.odds(best, theirs.start).ammo)
 
     @cache
     def slowness(shot, state=None):
+        if shot is None:
+            return inf, 0
         return hd.shots_to_kill(rules, shot, state).mean, -rules.odds(shot, state).out_of_action
 
     @cache
     def is_choice(side, firer, target, round):
-        if not sides[1 - side][target].exposed(round):
+        enemy, fresh = sides[1 - side][target], shot(side, firer, target, round)
+        if not (enemy.exposed(round) and fresh):
             return False
-        return hd.shots_to_kill(rules, shot(side, firer, target, round)).ever > 0
+        harms = aim == "threat" and rules.odds(fresh, enemy.start).states.keys() != {enemy.start}
+        return harms or hd.shots_to_kill(rules, fresh).ever > 0
 
     @cache
     def may_fire(side, firer, round):
         unit, enemies = sides[side][firer], range(len(sides[1 - side]))
         limit = unit.has("shots")
         if limit is None:
-            limit = rules.data.guns[unit.guns[0]].shots or inf
+            limit = getattr(unit.entry, "guns", [unit.entry])[0].shots or inf
         earlier = range(unit.has("arrives"), round) if limit < inf else ()
         used = sum(any(is_choice(side, firer, n, then) for n in enemies) for then in earlier)
         return round >= unit.has("arrives") and used < limit
 
     @cache
-    def threat(side, firer, target, round):
-        """A key that sorts the greatest threat first."""
+    def threat(side, firer, target, round, own, theirs):
+        """A key that sorts the greatest threat first, or None if the shot would change nothing."""
+        if not odds(side, firer, target, round, own, theirs):
+            return None
         coming = [n for n, u in enumerate(sides[side]) if u.has("arrives") <= (rounds or inf)]
-        theirs = [slowness(shot(1 - side, target, n, round))[0] for n in coming]
-        danger = 1 / min(theirs) if may_fire(1 - side, target, round) else 0
-        mean, _ = slowness(shot(side, firer, target, round))
-        return -danger / mean, mean
+        means = [slowness(shot(1 - side, target, n, round, unharmed(theirs)))[0] for n in coming]
+        danger = 1 / min(means) if may_fire(1 - side, target, round) else 0
+        reckoned = shot(side, firer, target, round, unharmed(own))
+        if reckoned and hd.shots_to_kill(rules, reckoned, theirs).ever > 0:
+            mean, _ = slowness(reckoned, theirs)
+            return 0, -danger / mean, mean
+        harms = odds(side, firer, target, round, own, theirs).keys() != {theirs}
+        return (1, -danger, 0) if harms else None
+
+    def unharmed(state):
+        return type(state)(turret_disabled=state.turret_disabled)
 
     @cache
     def odds(side, firer, target, round, own, theirs):
-        found = rules.odds(shot(side, firer, target, round, own), theirs)
-        fates = Counter()
-        for state, chance in {} if found["no_shot"] else found.states.items():
+        fates, fired = Counter(), shot(side, firer, target, round, own)
+        found = fired and rules.odds(fired, theirs)
+        for state, chance in found.states.items() if fired and not found["no_shot"] else ():
             fates[wreck if state.out_of_action else state] += float(chance)
         return fates
 
@@ -138,10 +165,11 @@ def brute_fight(rules, first, second, range_m=500, order="simultaneous", aim="fo
     def volley(side, firers, targets, round):
         def choices(firer, states):
             up = [n for n, state in enumerate(states) if not state.out_of_action]
-            found = [n for n in up if is_choice(side, firer, n, round)]
-            if aim == "threat":
-                found.sort(key=lambda n: (*threat(side, firer, n, round), -harm(states[n])))
-            return found
+            if aim != "threat":
+                return [n for n in up if is_choice(side, firer, n, round)]
+            exposed = [n for n in up if sides[1 - side][n].exposed(round)]
+            keys = {n: threat(side, firer, n, round, firers[firer], states[n]) for n in exposed}
+            return sorted(filter(keys.get, keys), key=keys.get)
 
         spread, fired = {targets: 1}, 0
         for firer, own in enumerate(() if broken(side, firers) else firers):

@@ -1,4 +1,5 @@
 import gc
+import shlex
 
 import matplotlib
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import settings
 from support import EXAMPLE_PACK, SYSTEMS
 
 import hulldown as hd
+from hulldown.cli import main
 from hulldown.rules import registry
 
 matplotlib.use("Agg")
@@ -43,3 +45,18 @@ def pack(tmp_path):
 @pytest.fixture(autouse=True)
 def _own_registry(monkeypatch):
     monkeypatch.setattr(registry, "_registered", {})
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command, and give its status with its output or its complaint."""
+
+    def run(line, *more):
+        try:
+            status = main([*shlex.split(line), *map(str, more)])
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        return status, out if status == 0 else err
+
+    return run

@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -13,19 +12,6 @@ import hulldown as hd
 from hulldown.cli import main
 
 FIRE = "panther sherman-e8 --range 860"
-
-
-@pytest.fixture
-def run(capsys):
-    def run(line, *more):
-        try:
-            status = main([*shlex.split(line), *map(str, more)])
-        except SystemExit as stop:
-            status = stop.code
-        out, err = capsys.readouterr()
-        return status, out if status == 0 else err
-
-    return run
 
 
 def test_the_main_job(run):
@@ -49,7 +35,8 @@ def test_options_state_conditions_and_data(run):
 
 
 def test_duel_and_table(run):
-    assert "18/31" in run("duel panzer-4h panzer-4h --range 500 -s crossfire --csv")[1]
+    duel = "duel panzer-4h panzer-4h --range 500 -s crossfire --csv"
+    assert run(duel)[1].count("13/31") == 2 and "18/31" in run(duel, "--order", "alternate")[1]
     table = "table -s crossfire --firers su-76-field,lorry --targets half-track"
     assert run(table, "--csv")[1].splitlines()[1].startswith(f"su-76-field,half-track,{7 / 12}")
     assert json.loads(run(table, "--json")[1])[1]["mean_shots"] is None
@@ -185,7 +172,7 @@ def test_a_table_picks_its_own_firers_and_targets(run):
     assert "m13-40" in [firer.id for firer in firers]
     assert {(f.nation, f.kind, f.year <= 1940) for f in firers} == {("italy", "tank", True)}
     early = "table -s d10-location --firers de-37-pak --targets kv-1 --range 100 --ammo best"
-    assert "HEAT" in run(early)[1] and "HEAT" not in run(early, "--year", 1940)[1]
+    assert "HEAT" in run(early, "--year", 1942)[1] and "HEAT" not in run(early, "--year", 1940)[1]
     assert "give --firers" in run("table -s crossfire")[1]
 
 

@@ -77,9 +77,13 @@ def test_records_replay_and_keep_their_steps_and_odds(edition, system):
 
 @each_with_answers
 @each_system
-def test_fights_keep_their_answers(edition, system):
-    for *fight, then in answers(edition)["systems"][system]["fights"]:
-        now = editions.fight_of(rules_of(edition, system), *fight)
+def test_fights_keep_their_answers_under_their_old_options(edition, system):
+    rules, aim = rules_of(edition, system), {}
+    if edition < 4:  # these were the defaults when it was frozen
+        aim = {"aim": "focus"}
+        rules = rules_of(edition, system, to_hit=False) if rules.starts_from_hit else rules
+    for first, second, terms, then in answers(edition)["systems"][system]["fights"]:
+        now = editions.fight_of(rules, first, second, aim | terms)
         assert now == pytest.approx(then, abs=1e-9), what_to_do(edition)
 
 

@@ -65,7 +65,7 @@ for range_m in (0, 230, 500, 600):
     odds = rules.odds(hd.Shot("de-37-l45", "somua-s35", range_m))
     print(odds["destroyed"], odds["immobilised"])
 shot = hd.Shot("tiger-2", "tiger-2", 0, aspect="side")
-print(hd.duel(rules, shot, shot)["first"])
+print(hd.duel(hd.resolver("strict", to_hit=False), shot, shot, "alternate")["first"])
 hulldown.testing.check_resolver("strict", 30)
 """
     assert python("-c", code, site=site).splitlines() == ["1/3 1/2", "1/3 1/2", "0 0", "0 0", "3/5"]

@@ -41,15 +41,20 @@ def test_the_format_1_records_replay(example):
 
 
 @pytest.mark.parametrize(
-    "game", lines("../rules-1/games.jsonl"), ids=lambda g: g["rules"]["system"]
+    "game",
+    [*lines("../rules-1/games.jsonl"), *lines("../rules-2/games.jsonl")],
+    ids=lambda game: f"{game['rules']['format']} {game['rules']['system']}",
 )
-def test_format_1_rules_open_whole_under_their_own_edition(game):
-    rules = hd.Resolver.from_dict(game["rules"])
-    assert rules.data.edition == game["rules"]["edition"]
-    assert len(rules.data.guns) + len(rules.data.vehicles) == game["entries"]
-    for shot in game["shots"]:
-        odds = rules.odds(rules.verify(shot["record"]).shot)
-        assert {outcome: str(chance) for outcome, chance in odds.items()} == shot["odds"]
+def test_saved_rules_open_whole_under_their_own_edition_and_save_again(game):
+    opened = hd.Resolver.from_dict(game["rules"])
+    saved = json.loads(json.dumps(opened.to_dict()))
+    assert saved["format"] == 2 and "#" not in saved["changes"] and "Our club" not in str(saved)
+    for rules in (opened, hd.Resolver.from_dict(saved)):
+        assert rules.data.edition == game["rules"]["edition"]
+        assert len(rules.data.guns) + len(rules.data.vehicles) == game["entries"]
+        for shot in game["shots"]:
+            odds = rules.odds(rules.verify(shot["record"]).shot)
+            assert {outcome: str(chance) for outcome, chance in odds.items()} == shot["odds"]
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])

@@ -14,7 +14,6 @@ guns:
     note: Its HE shell was seldom issued.
     ammo:
       ap: {penetration_mm: {100: 79, 500: 61, 1000: 46, 1500: 32}, max_range_m: 1500 (house)}
-    ratings: {crossfire: {gun: 7 (house)}}  # by its calibre it would be worse than a short 75
   uk-40-bofors:
     name: 40 mm Bofors
     aliases: [40 mm M1]

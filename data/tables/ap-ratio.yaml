@@ -27,6 +27,7 @@ tables:
       small_shell_mm: 41
       small_target_mm: 20  # the thickest plate is under this
       small_as_built: true  # without its slope
+      yields: true  # to Table I, where a user's figures move its score
       scores:
         fr-47-l34: {panzer-38t: 11/11, panzer-35t: 11/11, panzer-3d: 10/10, panzer-4d: 10/11, panzer-2b: 10/11}
         fr-37-l33: {panzer-38t: 9/9, panzer-35t: 9/10, panzer-3d: 7/7, panzer-4d: 7/10, panzer-2b: 7/10}

@@ -6,7 +6,9 @@ tables:
     origin: house
     metres_per_inch: 45.72  # 50 yards
     hits_to_destroy: 2 (printed)  # the article says 2 or 3
-    modifiers: {}  # on the to-hit number
+    modifiers:  # on the number to roll at or under
+      {hull-down: -3, woods: -2, target-moved: -1, first-shot: -1,
+       firer-full-move: -3, firer-stationary: 2, green: -2, veteran: 2}
     blast: {vehicle: 10, gun: 10}  # the penetration of HE at a soft target
     small_mark: -3  # on the to-hit number, for any round but HE at a gun
 

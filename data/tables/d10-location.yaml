@@ -5,7 +5,9 @@ tables:
   d10-location:
     origin: house
     metres_per_mm: 2
-    modifiers: {origin: printed, first-shot: 1, target-moved: 1, woods: 2, firer-full-move: 3}
+    modifiers:  # on each number needed to hit. Hull-down counts by location
+      {origin: printed, first-shot: 1, target-moved: 1, woods: 2, firer-full-move: 3,
+       firer-stationary: -3 (house), green: 3 (house), veteran: -3 (house)}
     small_mark: 5  # on each number to hit, for any round but HE at a gun
     backup_from: 6 (printed)  # a backup roll of 6 makes 11
     rounded: -1 (printed)

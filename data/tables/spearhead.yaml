@@ -9,7 +9,9 @@ tables:
     suppresses_on: 4
     destroys_on: 6
     suppressions_to_destroy: 2
-    modifiers: {}  # on the die
+    modifiers:  # on the die
+      {origin: house, hull-down: -2, woods: -1, target-moved: -1, first-shot: -1,
+       firer-full-move: -1, firer-stationary: 1, green: -1, veteran: 1}
     rally_on: null  # house: the d6 at or over which a suppressed unit recovers between turns
     blast: {vehicle: 11 (house)}  # the attack of HE at a soft target
     attack_at_a_gun: -1 (house)  # for any round but HE

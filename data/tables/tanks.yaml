@@ -7,7 +7,9 @@ tables:
     metres_per_edge: 200  # a long edge of the box top
     hits_near: 3  # up to half the range
     hits_far: 4
-    modifiers: {woods: 1, hull-down: 1}  # on the number needed to hit
+    modifiers:  # on the number needed to hit
+      {woods: 1, hull-down: 1, target-moved: 1, first-shot: 1,
+       firer-full-move: 2, firer-stationary: -1, green: 1, veteran: -1}
     small_mark: 2  # likewise, for any round but HE at a gun
     blast: {vehicle: 9}  # the dice of HE at a soft target
     he_carries: true  # a bare gun's HE has the range of its shot

@@ -8,7 +8,9 @@ tables:
     chance: {heavy: 70, medium: 60 (house), light: 50 (house), infantry: 50 (house)}
     range_step: 10  # inches
     loss_per_step: 10
-    modifiers: {}  # on the chance
+    modifiers:  # on the chance
+      {origin: house, hull-down: -25, woods: -15, target-moved: -5, first-shot: -5,
+       firer-full-move: -20, firer-stationary: 20, green: -20, veteran: 20}
     small_mark: -30 (house)  # likewise, for any round but HE at a gun
     blast: {origin: house, vehicle: heavy, gun: medium}  # the weight of HE at a soft target
     defence:  # Chart 3; the side serves for the rear
@@ -29,6 +31,7 @@ tables:
     # Deriving ratings. Each band runs from its key.
     rated_at_m: 500 (house)
     gun_weight: {origin: house, 0: light, 65: medium, 140: heavy}  # penetration, mm
+    heavy_calibre_mm: 145 (house)  # a 15 cm shell is heavy, however little it pierces
     armour_weight: {origin: house, 0: light, 40: medium, 92: heavy}  # front armour, mm
     # Give these bands, of armour_counts x front armour + penetration, for one weight a vehicle.
     vehicle_weight: null

@@ -204,7 +204,7 @@ def resolver(
     *,
     data: Data | None = None,
     ratings: str | None = None,
-    to_hit: str | None = None,
+    to_hit: str | Literal[False] | None = None,
     **options: Any,
 ) -> Resolver:
     """Set up a rule system, ready to fire. Keep it and reuse it, since it holds the caches.
@@ -213,7 +213,8 @@ def resolver(
         name: One of `resolver_names()`, or a `Resolver` subclass.
         data: The guns, vehicles and tables to use, from `load`. By default, the shipped data.
         ratings: "derived" works every rating out from the figures, ignoring any given outright.
-        to_hit: For a system that starts from a hit, the name of one whose roll to hit it borrows.
+        to_hit: For a system that starts from a hit, the name of one whose roll to hit it borrows;
+            or False, to make every shot a hit even in duels, fights and comparisons.
         options: New values for top-level keys of the system's table, such as `zone3_bonus=30`.
     """
     rules: Resolver = set_up(name, data=data, ratings=ratings, to_hit=to_hit, **options)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property, partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast, get_args
 
-from attrs import Factory, evolve, field, frozen
+import yaml
+from attrs import Factory, evolve, field, fields, frozen
 
 from hulldown.core.armoury import Gun, GunKind, Vehicle, VehicleKind
 from hulldown.core.mappings import Frozen
@@ -42,19 +43,22 @@ class Condition:
     moves: bool = False
 
 
-class Selection(NamedTuple):
-    """The arguments of one `Data.select`."""
+class Defaults(NamedTuple):
+    """What an edition's shots do unasked. Its defaults.yaml says what each key means."""
 
-    nations: list[str] | None
-    year: int | None
-    kinds: list[str] | None
+    chooses_round: bool = False
+    rounds_in_service: bool = False
+    first_gun_left: bool = False
+    ratings_yield: bool = False
+    lender: str | None = None
+    stopped_by_cover: Mapping[str, int] | None = None
 
 
 class Sources(NamedTuple):
-    """What some data was made from, so that it can be saved, or made again on another edition."""
+    """What some data was made from, so that it can be made again on another edition."""
 
     root: Data | None = None  # None is the shipped data
-    steps: tuple[tuple[Any, ...] | Selection, ...] = ()  # a `load` is its packs, as they were read
+    loads: tuple[tuple[Any, ...], ...] = ()  # the packs of each, as they were read
 
 
 @frozen(repr=False)
@@ -66,6 +70,7 @@ class Data:
         tables: By system, each table that a pack has changed.
         edition: The edition of the shipped data that lies beneath.
         systems: By name, each system or variant that a pack has defined.
+        year: The year that was selected, if any. No later round is fired unless it is named.
         claims: For the loader: the names that a pack gave before a later edition shipped them.
     """
 
@@ -75,6 +80,7 @@ class Data:
     tables: Frozen[str, Any] = Factory(Frozen)
     edition: int = EDITION
     systems: Frozen[str, Any] = field(factory=Frozen, kw_only=True)
+    year: int | None = field(default=None, kw_only=True)
     claims: Claims = field(factory=Frozen, eq=False, kw_only=True)
     sources: Sources | None = field(default=None, init=False, eq=False)  # None if built by hand
 
@@ -83,10 +89,15 @@ class Data:
         object.__setattr__(self, "sources", sources)
         return self
 
-    def sources_with(self, step: tuple[Any, ...]) -> Sources:
-        """The sources of what is made from this data in one more `step`."""
-        root, steps = self.sources or Sources(self)
-        return Sources(root, (*steps, step))
+    def sources_with(self, *loads: tuple[Any, ...]) -> Sources:
+        """The sources of what is made from this data by some more `loads`."""
+        root, earlier = self.sources or Sources(self)
+        return Sources(root, earlier + loads)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The sources stay behind, since they hold all the text of the user's files.
+        own = {each.name: getattr(self, each.name) for each in fields(Data) if each.init}
+        return partial(Data, **own), ()
 
     def __repr__(self) -> str:
         return f"<Data: {len(self.guns)} guns, {len(self.vehicles)} vehicles>"
@@ -131,9 +142,8 @@ class Data:
             "nation", nation, sorted({entry.nation for entry in entries} - {""})
         )
         kinds = _words_to_select("kind", kind, [*get_args(VehicleKind), *get_args(GunKind)])
-        by = None if year is None else whole_number(year, 0, 9999)
-        if by is None and year is not None:
-            raise ShotError(f"a year is a whole number such as 1942, not {quoted(year)}")
+        dated = self if year is None else self.in_year(year)
+        by = None if year is None else dated.year
 
         def chosen(shelf: Frozen[str, Any]) -> Frozen[str, Any]:
             return Frozen(
@@ -144,8 +154,14 @@ class Data:
                 and (by is None or (entry.year is not None and entry.year <= by))
             )
 
-        selection = evolve(self, guns=chosen(self.guns), vehicles=chosen(self.vehicles))
-        return selection.with_sources(self.sources_with(Selection(nations, by, kinds)))
+        selection = evolve(dated, guns=chosen(self.guns), vehicles=chosen(self.vehicles))
+        return selection.with_sources(self.sources_with())
+
+    def in_year(self, year: int) -> Data:
+        """The same entries, which fire no round that came after this `year` unless it is named."""
+        if (number := whole_number(year, 0, 9999)) is None:
+            raise ShotError(f"a year is a whole number such as 1942, not {quoted(year)}")
+        return evolve(self, year=number).with_sources(self.sources_with())
 
     def gun(self, name: str | Gun | Vehicle, carried: Iterable[Gun]) -> Gun:
         """Which of the guns that a firer has `carried` is meant by `name`."""
@@ -197,6 +213,11 @@ class Data:
         return self.variants[key]
 
     @cached_property
+    def defaults(self) -> Defaults:
+        """What a shot does unasked, under this data's edition."""
+        return _defaults_of(self.edition)
+
+    @cached_property
     def variants(self) -> dict[object, Data]:
         """A cache of this data with more conditions declared, or over another edition."""
         return {}
@@ -230,6 +251,16 @@ def _data_folder() -> Path:
     """A wheel holds data/ inside the package, and a checkout holds it beside src/."""
     packaged = files("hulldown") / "data"
     return cast(Path, packaged) if packaged.is_dir() else Path(__file__).parents[2] / "data"
+
+
+def folder_of(edition: int) -> Path:
+    return DATA if edition == EDITION else DATA / f"editions/{edition}"
+
+
+@cache
+def _defaults_of(edition: int) -> Defaults:
+    file = folder_of(edition) / "defaults.yaml"
+    return Defaults(**yaml.safe_load(file.read_bytes()) if file.is_file() else {})
 
 
 DATA = _data_folder()

@@ -48,7 +48,7 @@ def is_list(value: object) -> TypeGuard[Iterable[Any]]:
 
 def exact(number: int | float | Fraction) -> Exact:
     """A float means the decimal that was typed: 914.4 m is exactly 1,000 yards."""
-    return Fraction(repr(number)) if isinstance(number, float) else number
+    return Fraction(Decimal(repr(number))) if isinstance(number, float) else number
 
 
 def simplest(number: Fraction) -> Exact:

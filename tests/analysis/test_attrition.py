@@ -6,6 +6,7 @@ from math import comb
 import attrs
 import icepool
 import pytest
+from brute_fights import aiming
 from support import SHOT, kill, plug_in
 
 import hulldown as hd
@@ -117,12 +118,13 @@ def test_a_stalemate(rules, rounds):
 
 @pytest.mark.parametrize("order", ["alternate", "simultaneous"])
 def test_three_rounds_against_a_walk_of_every_path(rules, order):
+    aimed = aiming(rules)
     out, back = hd.Shot("somua-s35", "panzer-3d", 200), hd.Shot("panzer-3d", "somua-s35", 200)
     endings = Counter()
 
     def fire(shot, firer, target):
         silent = firer.out_of_action or firer.turret_disabled
-        return [(target, 1)] if silent else rules.odds(shot, target).states.items()
+        return [(target, 1)] if silent else aimed.odds(shot, target).states.items()
 
     def walk(one, two, chance, left):
         if one.out_of_action or two.out_of_action or not left:

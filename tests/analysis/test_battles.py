@@ -59,7 +59,7 @@ def test_no_shot_is_spent_while_the_enemy_cannot_be_chosen(how):
 def test_a_flank_shot_is_the_shot_at_that_face_and_range():
     flank = hd.Force("cromwell", strikes="side", offset_m=-300)
     tiger = hd.Force("tiger-1", aspect="rear", offset_m=100, shots=0)
-    for rules in map(hd.resolver, ("d10-location", "ap-ratio")):
+    for rules in (hd.resolver("d10-location"), hd.resolver("ap-ratio", to_hit=False)):
         one = rules.odds(hd.Shot("cromwell", "tiger-1", 300, aspect="side")).out_of_action
         assert one > 0
         assert hd.fight(rules, flank, tiger, 500, rounds=1)["first"] == pytest.approx(float(one))
@@ -130,9 +130,11 @@ def test_conditions_that_exclude_each_other_may_follow_each_other():
 @pytest.mark.parametrize(
     ("note", "noted", "not_noted"),
     [
-        ("shot in the order listed", (["sherman", "firefly"], "spread"), (shermans(3), "focus")),
-        ("order listed", (["sherman", "firefly"], "focus"), (["sherman", "firefly"], "threat")),
-        ("never fires its", ("char-b1-bis", "focus"), (hd.Force("lee", gun="best"), "focus")),
+        (
+            "cannot fire its hull gun",
+            (hd.Force("lee", "hull-down"), "focus"),
+            (hd.Force("stug-3g", "hull-down"), "focus"),
+        ),
         (
             "is shot at as if still",
             (shermans(conditions={2: "firer-full-move"}), "focus"),
@@ -158,7 +160,8 @@ def test_a_char_b1_without_its_turret_fires_its_hull_gun():
     rules, harm = hd.resolver("d10-location"), hd.UnitState(turret_disabled=True)
     (hull_gun,) = rules.data.vehicle("char-b1-bis").hull_guns
     shot = hd.Shot("char-b1-bis", "panzer-2b", 300, firer_state=harm)
-    assert rules.odds(shot)["no_shot"] == 1
+    assert rules.odds(shot.but(gun="fr-47-l34"))["no_shot"] == 1
+    assert rules.odds(shot).gun == hull_gun
     assert dict(rules.odds(shot.but(gun="best"))) == dict(rules.odds(shot.but(gun=hull_gun)))
     result = rules.resolve(shot.but(gun="best"), hd.RandomDice(1))
     assert result.shot.gun == hull_gun and hd.replay(result.to_dict()).state == result.state
@@ -166,7 +169,7 @@ def test_a_char_b1_without_its_turret_fires_its_hull_gun():
     def wins(gun):
         return hd.fight(rules, hd.Force([("char-b1-bis", harm)], gun=gun), "panzer-2b")["first"]
 
-    assert wins(None) == 0 < wins("best") == wins(hull_gun)
+    assert wins("fr-47-l34") == 0 < wins(None) == wins("best") == wins(hull_gun)
 
 
 @both_ways

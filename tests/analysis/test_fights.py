@@ -94,7 +94,6 @@ def some_groups(rules, draw, most):
         "strikes": ["side", {2: "rear"}, {1: "side", 3: None}],
         "offset_m": [-500, 300, {1: 400, 2: -200}],
         "shots": [1, 2],
-        "gun": ["best"],
     }
 
     def fields(share):
@@ -293,8 +292,8 @@ def test_a_simulation_that_gets_nowhere_is_called_off():
     # Each side could kill the other's second unit, but all fire is drawn by the first.
     force = [("sherman", hd.UnitState(immobilised=True)), "sherman"]
     rules = hd.resolver(plug_in(scarring))
-    assert hd.fight(rules, force, force)["undecided"] == 1
-    found = hd.fight(rules, force, force, runs=5)
+    assert hd.fight(rules, force, force, aim="focus")["undecided"] == 1
+    found = hd.fight(rules, force, force, aim="focus", runs=5)
     assert found["undecided"] == 1 and "5 of the runs were called off" in str(found)
 
 

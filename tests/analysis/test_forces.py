@@ -158,8 +158,9 @@ def test_an_aim_of_ones_own_is_simulated():
     found = hd.fight(CROSSFIRE, ALLIES, PANTHERS, aim=fireflies_first, seed=1)
     assert (found.solved, found.runs) == (False, 2000)
     low, high = found.interval("first")
-    assert low < hd.fight(CROSSFIRE, {"firefly": 1, "sherman": 4}, PANTHERS)["first"] < high
-    assert high < hd.fight(CROSSFIRE, ALLIES, PANTHERS)["first"]
+    listed_first = hd.fight(CROSSFIRE, {"firefly": 1, "sherman": 4}, PANTHERS, aim="focus")
+    assert low < listed_first["first"] < high
+    assert high < hd.fight(CROSSFIRE, ALLIES, PANTHERS, aim="focus")["first"]
 
 
 def test_one_seed_gives_one_answer_on_any_executor(monkeypatch):

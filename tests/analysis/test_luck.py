@@ -88,11 +88,11 @@ def test_it_shows_as_text_html_and_records():
     log = [kill.to_dict(meta={"who": "<b>Ann"}), miss.to_dict(meta={"who": 2}), miss.to_dict()]
     luck = hd.luck(RULES, log, by="who")
     assert list(luck) == ["<b>Ann", 2, None]
-    assert str(luck).splitlines()[4].split() == ["<b>Ann", "1", "1", "0.42", "100%"]
+    assert str(luck).splitlines()[4].split() == ["<b>Ann", "1", *["1", "0.42", "100%"] * 2]
     assert "&lt;b&gt;Ann" in luck._repr_html_() and "<b>Ann" not in luck._repr_html_()
-    assert luck.records()[1] == {"who": 2, "shots": 1, "kills": 0, "expected": 5 / 12} | {
-        "at_most": 7 / 12
-    }
+    kills = {"kills": 0, "expected": 5 / 12, "at_most": 7 / 12}
+    harm = {"harmful": 0, "expected_harmful": 5 / 12, "harmful_at_most": 7 / 12}
+    assert luck.records()[1] == {"who": 2, "shots": 1, **kills, **harm}
 
 
 def test_a_key_that_no_shot_has_is_refused():
@@ -102,12 +102,15 @@ def test_a_key_that_no_shot_has_is_refused():
         hd.luck(RULES, [RULES.resolve(SHOT)], by="side")
 
 
+THICK_WOODS = {"tables": {"crossfire": {"modifiers": {"woods": 3}}}}
+
+
 @pytest.mark.parametrize(
     ("other", "fault"),
     [
         (hd.resolver("spearhead"), "played under crossfire"),
         (hd.resolver("crossfire", data=hd.load(edition=2)), "edition"),
-        (hd.resolver("crossfire", data=hd.load(hd.HOUSE_RULES)), "another result"),
+        (hd.resolver("crossfire", data=hd.load(THICK_WOODS)), "another result"),
     ],
 )
 def test_shots_that_were_played_under_other_rules_are_refused(other, fault):

@@ -3,6 +3,7 @@ from fractions import Fraction as F
 
 import attrs
 import pytest
+from brute_fights import aiming
 from support import SHOT, SYSTEMS
 
 import hulldown as hd
@@ -10,11 +11,12 @@ import hulldown as hd
 
 def test_compare():
     compared = hd.compare(SHOT)
-    assert dict(compared) == {name: hd.resolver(name).odds(SHOT) for name in SYSTEMS}
+    assert dict(compared) == {name: aiming(hd.resolver(name)).odds(SHOT) for name in SYSTEMS}
     assert compared.mean_shots["command-decision"] == F(20, 7)
-    assert "ap-ratio starts from a hit" in str(compared)
+    assert "ap-ratio borrows the roll to hit of d10-location" in str(compared)
     rests_on = {record["system"]: record["rests_on"] for record in compared.records()}
-    assert (rests_on["ap-ratio"], rests_on["tanks"]) == ("printed, reference", "derived, house")
+    assert rests_on["ap-ratio"] == "printed, reference, house"
+    assert rests_on["tanks"] == "derived, house"
 
 
 def test_systems_that_refuse_are_named_and_left_out():

@@ -133,9 +133,9 @@ def test_no_system_lies_on_the_axis():
 
 @pytest.mark.parametrize("given", [False, True])
 def test_plots_keep_the_note_that_a_system_starts_from_a_hit(given):
-    rules = hd.resolver("ap-ratio")
-    table = hd.kill_table(rules, "panther", "sherman")
-    for thing in (rules.odds(SHOT), hd.compare(SHOT), hd.by_range(SHOT, 500), table):
+    rules = hd.resolver("ap-ratio", to_hit=False)
+    tables = hd.kill_table(rules, "panther", "sherman"), hd.by_range(SHOT, 500, rules)
+    for thing in (rules.odds(SHOT), hd.compare(SHOT, resolvers=rules), *tables):
         figure = thing.plot(Figure().subplots() if given else None).figure
         assert any("starts from a hit" in text.get_text() for text in figure.findobj(Text))
 

@@ -166,7 +166,7 @@ def test_a_system_that_overrides_odds_is_asked_for_them():
     assert cell == (F(1, 2), 2, rules.odds(SHOT)) and cell.odds.steps[0].value == 4
     assert hd.shots_to_kill(rules, SHOT).mean == 2
     assert hd.compare(SHOT, resolvers=rules).mean_shots["night"] == 2
-    assert hd.duel(rules, SHOT, BACK)["first"] == F(2, 3)
+    assert hd.duel(rules, SHOT, BACK, "alternate")["first"] == F(2, 3)
     assert hd.fight(rules, ["panther"], ["sherman"], range_m=500)["both"] == pytest.approx(1 / 3)
 
 

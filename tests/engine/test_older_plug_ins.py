@@ -68,8 +68,10 @@ def test_its_own_use_of_a_later_name_is_left_alone(own, where):
         "chance": 1 / 3,
         "exactly": "1/3",
     }
-    assert hd.compare(SHOT).mean_shots["first"] == hd.shots_to_kill(rules, SHOT).mean == 3
-    assert hd.duel(rules, SHOT, BACK)["first"] == F(3, 5)
+    hits = hd.resolver("first", to_hit=False)
+    assert list(hd.compare(SHOT, resolvers=hits).mean_shots.values()) == [3]
+    assert hd.shots_to_kill(rules, SHOT).mean == 3 and "miss" in hd.compare(SHOT)["first"]
+    assert hd.duel(hits, SHOT, BACK, "alternate")["first"] == F(3, 5)
     assert hd.resolver("first", to_hit="tanks").odds(SHOT)["destroyed"] == F(1, 6)
     assert "5+" in str(hd.play_sheet(rules, "kv-1", "t-26")) and "save" in str(
         hd.cards(rules, "kv-1")

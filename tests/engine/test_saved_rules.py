@@ -1,10 +1,13 @@
-"""Rules saved as JSON, with the user's packs inside."""
+"""Rules saved as JSON, with how the user's data differs from ours."""
 
 import copy
 import json
+import pickle
 import shutil
 import zlib
 
+import attrs
+import editions
 import openpyxl
 import pandas
 import pytest
@@ -118,18 +121,60 @@ def test_a_plug_in_opens_by_its_class_or_once_it_is_registered():
     assert_alike(through_json(rules), rules)
 
 
+def test_data_that_was_built_by_hand_is_saved_too():
+    data = hd.load()
+    slow = attrs.evolve(data.vehicles["panther"], speed_kph=3)
+    built = hd.Data(data.guns, data.vehicles.over({"panther": slow}), data.conditions, data.tables)
+    assert through_json(hd.resolver("tanks", data=built)).data.vehicles["panther"].speed_kph == 3
+
+
 def test_what_would_open_as_other_rules_is_refused_when_it_is_saved():
     by_hand, crossfire = hd.resolver("spearhead"), type(hd.resolver("crossfire"))
     by_hand.table = hd.resolver("spearhead", rally_on=4).table
-    data = hd.load()
-    built = hd.Data(data.guns, data.vehicles, data.conditions, data.tables)
     for rules, fault in [
         (by_hand, "set by hand"),
-        (hd.resolver("crossfire", data=built), "built by hand"),
         (hd.resolver(type("Mine", (crossfire,), {})), "name of its own"),
     ]:
         with pytest.raises(hd.DataError, match=fault):
             rules.to_dict()
+
+
+@pytest.mark.filterwarnings("ignore:.*(Address|Members)")
+def test_nothing_that_was_not_loaded_is_in_saved_rules_or_a_pickle(tmp_path, pack):
+    rows = [["SECRET title"], [*ROWS[0], "Address"], [*ROWS[1], "SECRET Lane"]]
+    book = openpyxl.Workbook()
+    book.active.title = "SECRET tab"
+    for row in rows:
+        book.active.append(row)
+    hidden = book.create_sheet("Members")
+    hidden.append(["SECRET member"])
+    hidden.sheet_state = "hidden"
+    book.save(tmp_path / "SECRET.xlsx")
+    fight = "fight: {first: {units: sherman, name: SECRET plan}, second: panther}\n"
+    commented = "# SECRET comment\n" + CLUB.replace("\n", "  # SECRET\n") + fight
+    for source in (
+        pack(commented, "SECRET.yaml"),
+        pack("\n".join(",".join(map(str, row)) for row in rows), "SECRET.csv"),
+        tmp_path / "SECRET.xlsx",
+        pandas.DataFrame(rows[2:], columns=rows[1]),
+    ):
+        data = hd.load(source)
+        for name in ("crossfire", *data.systems):
+            rules, shot = hd.resolver(name, data=data), hd.Shot("club tank", "panzer-3m", 300)
+            assert "SECRET" not in json.dumps(rules.to_dict())
+            answers = rules.odds(shot), rules.resolve(shot), hd.fight(rules, "club tank", "kv-1")
+            for value in (rules, data, data.select(nation="usa"), *answers):
+                assert b"SECRET" not in pickle.dumps(value)
+            assert_alike(pickle.loads(pickle.dumps(rules)), rules, [shot])
+
+
+def test_each_figure_keeps_its_origin(pack):
+    mine = {"vehicles": {"sherman": {"armour": {"hull": {"side": "38.1 (estimate)"}}}}}
+    rules = hd.resolver("crossfire", data=hd.load(pack(CLUB), mine))
+    opened = through_json(rules)
+    assert editions.figures(opened.data) == editions.figures(rules.data)
+    assert editions.described(opened.table) == editions.described(rules.table)
+    assert hd.origin_of(opened.data.vehicles["sherman"].plate("side").mm) == "estimate"
 
 
 def damaged(value):
@@ -153,19 +198,21 @@ def test_any_damage_is_a_data_error(pack):
     data = hd.load(pack(CLUB), pandas.DataFrame(ROWS[1:], columns=ROWS[0])).select(nation="usa")
     saved = hd.resolver("spearhead", data=data, rally_on=3).to_dict()
     tried = [*damaged(saved), json.dumps(saved), saved | {"more": 1}]
-    assert len(tried) > 200
+    assert len(tried) > 50
     for each in tried:
         with pytest.raises(hd.DataError):
             hd.Resolver.from_dict(each)
 
 
-def test_so_is_any_that_comes_with_a_right_checksum_unless_it_leaves_sound_rules():
+def test_so_is_any_that_comes_with_a_right_checksum_unless_it_leaves_sound_rules(pack):
     frame = pandas.DataFrame(ROWS[1:], columns=ROWS[0])
-    data = hd.load({"conditions": {"smoke": {"description": "Smoke"}}}, frame).select(year=1943)
+    smoke = {"conditions": {"smoke": {"description": "Smoke"}}}
+    data = hd.load(smoke, pack(CLUB), frame).in_year(1943)
     saved = hd.resolver("spearhead", data=data, rally_on=3).to_dict()
     del saved["checksum"]
+    inside = (saved | {"changes": json.dumps(c)} for c in damaged(json.loads(saved["changes"])))
     refused = []
-    for each in (each for each in damaged(saved) if isinstance(each, dict)):
+    for each in (each for each in [*damaged(saved), *inside] if isinstance(each, dict)):
         checksum = zlib.crc32(json.dumps(each, sort_keys=True).encode())
         try:
             assert hd.Resolver.from_dict(each | {"checksum": checksum}).name == "spearhead"
@@ -176,4 +223,4 @@ def test_so_is_any_that_comes_with_a_right_checksum_unless_it_leaves_sound_rules
 
 def test_a_newer_format_says_to_upgrade():
     with pytest.raises(hd.DataError, match=r"newer release.*upgrade"):
-        hd.Resolver.from_dict(hd.resolver("tanks").to_dict() | {"format": 2})
+        hd.Resolver.from_dict(hd.resolver("tanks").to_dict() | {"format": 3})

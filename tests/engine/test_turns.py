@@ -34,8 +34,8 @@ def test_a_duel_starts_from_its_firers_states():
     shot = hd.Shot("tank", "tank", 100)
     hurt = shot.but(firer_state=hd.UnitState(hits=1))
     # With a hit to go each, the first wins 2/3. Needing two, it must also survive that exchange.
-    assert hd.duel(rules, hurt, hurt)["first"] == F(2, 3)
-    assert hd.duel(rules, hurt, shot)["first"] == F(2, 3) * F(1, 2) * F(2, 3)
+    assert hd.duel(rules, hurt, hurt, "alternate")["first"] == F(2, 3)
+    assert hd.duel(rules, hurt, shot, "alternate")["first"] == F(2, 3) * F(1, 2) * F(2, 3)
     wreck = shot.but(firer_state=hd.UnitState(destroyed=True))
     assert hd.duel(rules, wreck, shot, rounds=0)["second"] == 1
 
@@ -63,7 +63,7 @@ def test_an_older_plug_in_refuses_a_gun_as_a_target():
 
 
 def test_the_best_round_is_the_quickest_then_the_likeliest_then_the_first(rules):
-    chosen = set()
+    rules, chosen = hd.resolver(rules.name, data=hd.load().in_year(1945)), set()
     for firer in ("panzer-3m", "de-37-pak", "us-76", "de-75-l24"):
         for target, range_m in (("kv-1", 100), ("sherman", 450), ("lorry", 900), ("tiger-1", 5000)):
             shot, rounds = hd.Shot(firer, target, range_m), []
@@ -101,7 +101,7 @@ def test_a_gun_or_round_that_makes_no_difference_is_ignored(rules):
     gun = rules.data.vehicles["lee"].guns[1]
     ignored = rules.odds(shot.but(gun=gun.id, ammo=gun.shell)).ignored
     blind = ["gun", "ammo"] * (rules.name == "tanks")
-    assert list(ignored) == ["green"] * (rules.name != "crossfire") + blind
+    assert list(ignored) == ["green"] * rules.starts_from_hit + blind
 
 
 def test_notes_on_cover_and_on_a_target_that_cannot_have_moved(rules):
@@ -209,7 +209,7 @@ def test_a_bounded_question_explores_only_as_far_as_its_bound():
         )
 
     rules = hd.resolver(plug_in(counts))
-    assert hd.duel(rules, LEVEL, LEVEL, rounds=2)["first"] == F(1, 6) + F(25, 216)
+    assert hd.duel(rules, LEVEL, LEVEL, "alternate", rounds=2)["first"] == F(1, 6) + F(25, 216)
     assert hd.shots_to_kill(rules, LEVEL).within(2) == F(11, 36)
     table = hd.kill_table(rules, "firefly", "firefly")
     assert (table["firefly", "firefly"].chance, seen) == (F(1, 6), {0, 1})

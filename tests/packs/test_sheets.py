@@ -196,9 +196,11 @@ def test_a_sheet_is_a_snapshot_that_can_be_laid_over_another_edition():
     frame = pd.DataFrame({"Name": ["KV-1"], "Hull front": pd.array([14.4], "float32")})
     data = hd.load(frame)
     frame.loc[0, "Hull front"] = 1
-    old = hd.load(data=pickle.loads(pickle.dumps(data)), edition=1)
+    old = hd.load(data=data, edition=1)
     assert old.vehicles["kv-1"].plate("front").mm == Fraction("14.4")
     assert old.vehicles["kv-1"].armour.turret == hd.load(edition=1).vehicles["kv-1"].armour.turret
+    unpickled = hd.load(data=pickle.loads(pickle.dumps(data)), edition=1)
+    assert unpickled.vehicles["kv-1"] == data.vehicles["kv-1"]
 
 
 def test_numpy_arrays_and_truths_in_a_frame_or_a_dict():

@@ -87,6 +87,7 @@ def test_a_cards_reach_is_the_last_range_with_a_shot(system):
         assert reaches
         for row in reaches:
             shot = hd.Shot(unit, "lorry", float(row["value"]), gun=row["gun"], ammo=row["ammo"])
+            shot = shot.but(conditions=["veteran", "firer-stationary"])
             assert rules.plan_for(shot) and not rules.plan_for(
                 shot.but(range_m=shot.range_m + 0.01)
             )

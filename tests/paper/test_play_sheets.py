@@ -118,8 +118,9 @@ def ap_ratio(p, d, state):
         if stopped_on and d(6) <= int(stopped_on):
             continue
         turret = d(6) <= turret_on + p.added("the turret's numbers")
-        destroys, disables = p.cross["turret" if turret else "hull"].split("/")
+        destroys, disables, *marks = re.split("[/ ]", p.cross["turret" if turret else "hull"])
         total = d(6) + d(6) + int(p.gun["add to the 2d6"]) + p.added("the 2d6")
+        total += int(p.gun["add, in a cell with an r"]) if "r" in marks else 0
         if total <= int(destroys):
             return state.but(destroyed=True)
         if makes(disables, total):
@@ -490,7 +491,7 @@ def test_a_plug_in_may_lay_out_a_quick_reference():
 
 def test_infantry_has_its_two_ranges():
     text = str(hd.play_sheet(hd.resolver("zone-damage"), "infantry", "heavy-tank"))
-    assert re.search(r"at infantry +at tanks .*\n.*\nInfantry +20\S* +infantry\S* +20 +5 ", text)
+    assert re.search(r"at infantry +at tanks.*\n.*\nInfantry +20\S* +infantry\S* +20 +5\b", text)
 
 
 # The count and digest of the rows that commit 9b3e397 gave.

@@ -271,9 +271,9 @@ THICKER = {"armour": {"hull": {"front": 90}}}
         ({"vehicles": {"panhard-178": THICKER}}, "panhard-178: .*small_target: false"),
     ],
 )
-def test_a_correction_that_table_ii_overrides_gets_a_warning(pack, message):
+def test_a_correction_that_an_older_table_ii_overrides_gets_a_warning(pack, message):
     with pytest.warns(UserWarning, match=message):
-        hd.load(pack)
+        hd.load(pack, edition=3)
 
 
 @pytest.mark.filterwarnings("ignore:(?!.*Table II).*taken as a correction")

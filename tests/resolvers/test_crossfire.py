@@ -46,10 +46,10 @@ def test_it_has_no_infantry_and_no_ranges():
 @pytest.mark.parametrize(
     ("more", "expected"),
     [
-        ({}, [6, 3, 9]),  # 130 + 75 against 85 mm
-        ({"ammo": "apcr"}, [5, 3, 8]),  # 180 + 75
-        ({"ammo": "he", "aspect": "left"}, [8, 2, 10]),  # 25 + 75 against 45 + 10
-        ({"gun": "small", "aspect": "rear"}, [8, 2, 10]),  # 43 + 37; the rear counts as a flank
+        ({}, [6, 3, 9]),  # 105 at 1,000 m, against 85 mm
+        ({"gun": "huge", "firer": "huge"}, [4, 3, 7]),  # 250
+        ({"ammo": "he", "aspect": "left"}, [8, 2, 10]),  # 25 against 45 + 10
+        ({"gun": "small", "aspect": "rear"}, [8, 2, 10]),  # 43 or less; the rear counts as a flank
     ],
 )
 def test_worked_by_hand(more, expected):
@@ -58,8 +58,8 @@ def test_worked_by_hand(more, expected):
 
 def test_each_band_starts_at_its_figure():
     for short in (0, 1):
-        for value, total in {8: 65, 7: 105, 6: 145, 5: 215, 4: 270}.items():
-            assert RULES.rate_gun(gun(total - 50 - short, 50), "aphe").gun == value + short
+        for value, total in {8: 25, 7: 45, 6: 65, 5: 130, 4: 190}.items():
+            assert RULES.rate_gun(gun(total - short), "aphe").gun == value + short
         for face, edges in (("front", [5, 30, 55, 100]), ("side", [5, 35, 80])):
             for value, mm in enumerate(edges, 1):
                 assert RULES.rate_vehicle(box(mm - short)).arm[face] == value - short

@@ -32,6 +32,7 @@ def test_the_seven_come_first():
     ],
 )
 def test_playing_every_sequence_of_faces_adds_up_to_the_odds(name, shot, state):
+    shot = shot.but(ammo=DATA.vehicle(shot.firer).guns[0].shell)  # HE has too many dice to walk
     odds = RULES[name].odds(shot, state)
     assert len(odds) > 1
     assert (dict(odds), dict(odds.states)) == brute_force(RULES[name], shot, state)
@@ -90,7 +91,12 @@ def test_an_explanations_modifiers_add_up_and_it_shows_each_die(name, shot, dice
     result = RULES[name].resolve(shot, dice)
     rows = result.table().rows
     for place, (step, total, _) in enumerate(rows):
-        if step.startswith("= ") and re.match("[-+]", rows[place - 1][1]):  # the end of a sum
+        if re.match("= needed for .* hit", step):  # d10-location adds to a row of numbers
+            steps = [(each.key, each.value) for each in result.steps]
+            added = sum(value for key, value in steps if key == "modifier")
+            listed = dict(steps)["to_hit"].split(", ")
+            assert str(int(total) - added) in listed or "small mark" in str(result)
+        elif step.startswith("= ") and re.match("[-+]", rows[place - 1][1]):  # the end of a sum
             first = max(n for n in range(place) if not re.match("[-+]", rows[n][1]) or n == 0)
             assert sum(int(number) for _, number, _ in rows[first:place]) == int(total)
     shown = [
@@ -107,8 +113,10 @@ def test_an_option_never_passes_for_the_printed_rule():
 
 def test_an_explanation_names_what_is_ignored():
     shot = attrs.evolve(SHOT, conditions=["woods", "green", "target-fast"])
-    assert "crossfire ignores: woods." in RULES["crossfire"].resolve(shot).explain()
-    assert "d10-location ignores: green." in RULES["d10-location"].resolve(shot).explain()
+    for name, ignored in {"crossfire": "woods", "d10-location": "green"}.items():
+        older = hd.resolver(name, data=hd.load(edition=3))
+        assert f"{name} ignores: {ignored}." in older.resolve(shot).explain()
+        assert "ignores" not in RULES[name].resolve(shot).explain()
 
 
 # Not tanks, where the target's dice may hurt it; nor Table II, which has its own quirks.

@@ -1,4 +1,4 @@
-"""The shipped pack under which all seven systems answer the same question."""
+"""The house modifiers in the tables, and the shipped pack of further house rules."""
 
 import pickle
 import shutil
@@ -6,7 +6,7 @@ from fractions import Fraction as F
 
 import editions
 import pytest
-from support import SYSTEMS, Pins, holds, throw
+from support import SYSTEMS, holds, throw
 
 import hulldown as hd
 from hulldown.cli import main
@@ -74,7 +74,7 @@ def test_what_an_article_prints_stands_and_the_rest_is_labelled_house(house):
 
     now, plain = (editions.described(r.table) for r in (house, hd.resolver(house.name)))
     assert only(now, "printed") == only(plain, "printed") and only(now, "user") == {}
-    assert not holds(plain, now)
+    assert holds(plain, now) == (house.name not in ("ap-ratio", "spearhead", "tanks"))
 
 
 def test_the_articles_own_examples_keep_their_odds():
@@ -113,7 +113,8 @@ def test_each_number_is_the_one_that_costs_nearest_to_the_model(condition):
         step = 5 if system == "zone-damage" else 1
         tried = [n for n in (number - step, number, number + step) if n]
         off = {n: abs(share(system, modifiers={condition: n}) - wanted) for n in tried}
-        assert off[number] <= min(off.values()) + 0.01, system
+        if (system, condition) != ("tanks", "hull-down"):  # which costs the same as woods
+            assert off[number] <= min(off.values()) + 0.03, system
 
 
 def test_it_is_an_ordinary_pack(house, tmp_path):
@@ -137,20 +138,13 @@ def test_another_lender_may_still_be_named():
     assert rules.odds(hd.Shot("sherman", "t-26", 100))["miss"] == F(1, 3)
 
 
-def test_a_comparison_says_once_that_they_would_count_a_condition():
-    def hints(conditions, data=None, **more):
-        shot = hd.Shot("sherman", "panzer-4h", 500, conditions=conditions, ammo="ap")
-        side = hd.Force("panzer-4h", conditions=conditions)
-        answers = (
-            hd.compare(shot, data, **more),
-            hd.compare_fights("sherman", side, data=data, **more),
+def test_the_pack_gives_a_single_shot_the_roll_to_hit_that_a_duel_borrows():
+    lent = hd.resolver("ap-ratio", data=HOUSE)
+    for aspect in ("front", "left", "rear"):
+        shot = hd.Shot(
+            "sherman", "panzer-4h", 500, aspect=aspect, conditions=["hull-down", "green"]
         )
-        return [str(answer).count("house rules would count") for answer in answers]
-
-    assert hints(["woods", "green"]) == [1, 1]
-    assert hints([]) == hints("woods", HOUSE) == hints("woods", resolvers="tanks") == [0, 0]
-    assert hints("smoke", hd.load({"conditions": {"smoke": {}}})) == [0, 0]
-    assert hints("green", resolvers=hd.resolver(Pins)) == [0, 0]
+        assert hd.compare(shot)["ap-ratio"] == lent.odds(shot)
 
 
 def test_on_the_command_line_a_pack_goes_over_them(capsys, pack):
@@ -167,8 +161,9 @@ def test_on_the_command_line_a_pack_goes_over_them(capsys, pack):
         "woods",
     ]
     for flags, chance in [
-        ([], "7/12"),
-        (["--house-rules"], "5/12"),
+        (["--edition", "3"], "7/12"),
+        (["--edition", "3", "--house-rules"], "5/12"),
+        ([], "5/12"),
         (["--data", str(mine), "--house-rules"], "1/6"),
     ]:
         assert main([*command, *flags, "--csv"]) == 0

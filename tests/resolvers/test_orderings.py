@@ -7,6 +7,7 @@ from itertools import permutations
 from operator import ge
 
 import pytest
+from attrs import evolve
 from support import SYSTEMS
 
 import hulldown as hd
@@ -95,7 +96,8 @@ def test_infantry_weapons(rules):
 
 
 DATA = hd.load()
-GUNS = list(DATA.guns.values())
+# Each has its first round alone, so that like is compared with like.
+GUNS = [evolve(gun, ammo={gun.shell: gun.ammo[gun.shell]}) for gun in DATA.guns.values()]
 VEHICLES = [vehicle for vehicle in DATA.vehicles.values() if not vehicle.stand]
 # What an article prints may break an ordering, so these go by the formulas alone.
 BY_FORMULA = [

@@ -5,6 +5,7 @@ from fractions import Fraction as F
 from math import inf
 
 import pytest
+from brute_fights import aiming
 from resolvers.worked import looked_up, under
 
 import hulldown as hd
@@ -76,7 +77,7 @@ def test_best_loads_he_for_a_gun_and_a_note_says_why_shot_does_badly(rules):
     best = rules.odds(shot.but(ammo="best"))
     assert (best.ammo, best.ignored) == ("he", ())
     assert rules.odds(shot.but(ammo="he")).ignored == ()
-    assert "small mark" in str(rules.odds(shot)) and "small mark" not in str(best)
+    assert "small mark" in str(rules.odds(shot.but(ammo="aphe"))) and "small mark" not in str(best)
     fight = hd.fight(rules, hd.Force("sherman", ammo="best"), ["de-75-pak", "panzer-4h"], 300)
     assert fight.ignored == ()
 
@@ -93,7 +94,7 @@ def test_a_panzerfaust_fires_once(rules):
     losses = hd.fight(rules, shot.firer, {"lorry": 10}, 20).losses["second"]
     assert losses[0] + losses[1] == pytest.approx(1)
     duel = hd.duel(rules, shot, hd.Shot("lorry", shot.firer, 20))
-    assert duel["first"] == rules.odds(shot).out_of_action and "has 1 shot" in str(duel)
+    assert duel["first"] == aiming(rules).odds(shot).out_of_action and "has 1 shot" in str(duel)
 
 
 @pytest.mark.parametrize("order", ["alternate", "simultaneous"])

@@ -145,7 +145,8 @@ def test_spearhead_in_yaml_has_spearheads_odds(edition):
 
 
 def test_crossfire_in_yaml_with_given_ratings_has_crossfires_odds():
-    ours, data = hd.resolver("crossfire"), hd.load()
+    data = hd.load(edition=3)  # in which every gun fires its first round, the one that is rated
+    ours = hd.resolver("crossfire", data=data)
     roll = {
         "dice": "2d6",
         "add": ["-gun", "-arm"],
@@ -163,7 +164,7 @@ def test_crossfire_in_yaml_with_given_ratings_has_crossfires_odds():
     pack = {"edition": 3, "systems": {"mine": definition}}
     for section, rated in (("guns", guns), ("vehicles", vehicles)):
         pack[section] = {id: {"ratings": {"mine": each}} for id, each in rated.items()}
-    mine = hd.resolver("mine", data=hd.load(pack))
+    mine = hd.resolver("mine", data=hd.load(pack, data=data))
     assert_same_odds(mine, ours)
     assert_same_odds(mine, ours, conditions=["green", "target-fast"])
 

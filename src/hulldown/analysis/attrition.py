@@ -12,19 +12,20 @@ from attrs import field, frozen
 
 from hulldown.core.armoury import guns_of
 from hulldown.core.mappings import Frozen, Keyed
-from hulldown.core.shot import Shot, check_shot
+from hulldown.core.shot import BEST, Shot, check_shot
 from hulldown.core.state import UnitState
 from hulldown.core.values import word_of
 from hulldown.dice.chains import Chain, Destination
 from hulldown.display import plots
-from hulldown.display.table import Table, Tabular, fraction, percent
-from hulldown.engine.fire import Gunner, recoveries, state_of
+from hulldown.display.table import Record, Table, Tabular, fraction, percent
+from hulldown.engine.fire import Gunner, recoveries, state_of, with_roll_to_hit
 from hulldown.engine.planner import StateChances
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.engine.series import OUT, Stage, mean_shots_in
 from hulldown.errors import ShotError
 from hulldown.numeric import printable, whole_number
 from hulldown.results.odds import CERTAIN, NEVER
+from hulldown.rules.weapons import NO_GUNS, Guns, masked_guns
 from hulldown.spelling import quoted, so_many_of
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ class ShotsToKill(Tabular):
 
     _title: str
     _notes: tuple[str, ...]
+    _counted: str  # "shots", or "hits" under a system that starts from one
     _start: UnitState
     _chain: Chain[Stage] = field(eq=_early_chances)
 
@@ -84,7 +86,7 @@ class ShotsToKill(Tabular):
                 line = f"No mean: the chance of ever killing is {ever}."
             else:
                 exactly = fraction(mean) and f", exactly {mean}"
-                line = f"Mean shots to kill: {float(mean):.2f}{exactly}."
+                line = f"Mean {self._counted} to kill: {float(mean):.2f}{exactly}."
                 last = min(200, max(5, math.ceil(2.5 * mean)))
         except ShotError as error:
             line = f"The mean {error}."
@@ -94,13 +96,17 @@ class ShotsToKill(Tabular):
     def table(self) -> Table:
         mean, curve = self._summary()
         rows = [(shots, chance, fraction(chance)) for shots, chance in curve.items()]
-        columns = ("shots", "out of action", "exactly")
+        columns = (self._counted, "out of action", "exactly")
         return Table(self._title, columns, rows, [mean, *self._notes])
+
+    def records(self) -> list[Record]:
+        table = self.table()
+        return Table("", ("shots", *table.columns[1:]), table.rows).records()
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """The chance of a kill against the number of shots, on `ax` or on new axes."""
         _, curve = self._summary()
-        ax = plots.plot_axes(ax, self._title, "shots fired", "out of action (%)", notes=self._notes)
+        ax = plots.plot_axes(ax, self._title, self._counted, "out of action (%)", notes=self._notes)
         ax.locator_params(axis="x", integer=True)
         return plots.curves(ax, list(curve), {"out of action": list(curve.values())})
 
@@ -118,7 +124,8 @@ def shots_to_kill(rules: Resolver, shot: Shot, state: UnitState | None = None) -
     start = state_of(check_rules(rules), state)
     gunner = Gunner(rules, shot, start)
     odds = rules.odds(gunner.opening, None if start.destroyed else start)
-    return ShotsToKill(odds.title, odds.notes, start, gunner.series().chain(start))
+    counted = "hits" if rules.starts_from_hit else "shots"
+    return ShotsToKill(odds.title, odds.notes, counted, start, gunner.series().chain(start))
 
 
 @frozen(eq=False, repr=False)
@@ -151,7 +158,7 @@ def duel(
     rules: Resolver,
     first_shot: Shot,
     second_shot: Shot,
-    order: FireOrder = "alternate",
+    order: FireOrder = "simultaneous",
     rounds: int | None = None,
 ) -> Duel:
     """Two units trade fire: the exact chances of "first", "second", "both" and "undecided".
@@ -159,34 +166,37 @@ def duel(
     Args:
         rules: A system, from `resolver`.
         first_shot, second_shot: Each unit's shot at the other. Its `firer_state` is that unit's
-            harm at the start.
-        order: "alternate", or "simultaneous", under which a unit that is hit still fires that
-            round.
+            harm at the start, and its gun is by default the "best".
+        order: "simultaneous", or "alternate", under which the second fires after it is hit.
         rounds: Stop after so many. By default it goes on to the end.
     """
     one, two = (
         state_of(check_rules(rules), check_shot(s).firer_state) for s in (first_shot, second_shot)
     )
-    first, second = Gunner(rules, first_shot, two), Gunner(rules, second_shot, one)
+    rules = with_roll_to_hit(rules)
+    shots = [shot if shot.gun else shot.but(gun=BEST) for shot in (first_shot, second_shot)]
+    # A unit's cover is among the conditions of the shot at it.
+    masked = [
+        masked_guns(rules.data.find(own.firer), rules.data.in_force(other.conditions))
+        for own, other in (shots, shots[::-1])
+    ]
+
+    @cache
+    def gunner_of(side: int, spent: Guns) -> Gunner:
+        return Gunner(rules, shots[side], (two, one)[side], spent | masked[side])
+
+    first, second = (gunner_of(side, NO_GUNS) for side in (0, 1))
     order, rounds = word_of("order", order, FireOrder), rounds_of(rounds)
     out, back = first.parties, second.parties
     if (out.firer, out.target) != (back.target, back.firer):
         wanted = f"{out.target.id} at {out.firer.id}"
         raise ShotError(f"a duel is two units firing at each other: the second shot is {wanted}")
 
-    @cache
-    def gunner_of(side: int, spent: frozenset[str]) -> Gunner:
-        shot, target = ((first_shot, two), (second_shot, one))[side]
-        return Gunner(rules, shot, target, spent) if spent else (first, second)[side]
-
     limits = [_last_rounds(first), _last_rounds(second)]
 
     def fire(side: int, gone: int, firer: UnitState, target: UnitState) -> StateChances:
         spent = frozenset(id for id, last in limits[side].items() if gone >= last)
-        gunner = gunner_of(side, spent)
-        if spent and gunner.parties.loaded and gunner.parties.loaded[0].id in spent:
-            return {target: CERTAIN}
-        return gunner.fire(target, opening=not gone, firer=firer)
+        return gunner_of(side, spent).fire(target, opening=not gone, firer=firer)
 
     def exchange(one: UnitState, two: UnitState, gone: int) -> Iterator[Exchange]:
         for two_hit, chance in fire(0, gone, one, two).items():
@@ -212,10 +222,13 @@ def duel(
     chances = {ending: endings.get(ending, NEVER) for ending in ENDINGS.values()}
     chances["undecided"] = printable(1 - sum(chances.values(), NEVER))
     notes = []
-    for side, gunner, state in (("First", first, one), ("Second", second, two)):
+    for side, gunner, state, hidden in zip(
+        ("First", "Second"), (first, second), (one, two), masked, strict=True
+    ):
         harm = f"; starts {state}" * (state != state_of(rules))
         gun = gunner.parties.loaded and gunner.parties.loaded[0]
         harm += f"; has {so_many_of(gun.shots, 'shot')}" if gun and gun.shots else ""
+        harm += "; cannot fire its hull gun while hull-down" if hidden else ""
         notes.append(f"{side}: {gunner.parties.at(gunner.opening.range_m)}{harm}.")
     both = rules.odds(first.opening, two), rules.odds(second.opening, one)
     notes += dict.fromkeys(note for odds in both for note in odds.notes)

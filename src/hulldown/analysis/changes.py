@@ -24,7 +24,7 @@ from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
 from hulldown.progress import Progress
-from hulldown.rules.matchup import has_round
+from hulldown.rules.weapons import has_round
 from hulldown.rules.wording import FROM_A_HIT
 from hulldown.spelling import unknown
 
@@ -70,7 +70,8 @@ class Changes(Tabular, Keyed[ChangeKey, Change]):
     def _rows(self) -> Iterator[list[TableCell]]:
         for (firer, target, range_m), change in self.items():
             figures = [kill.chance for kill in change], [kill.mean_or_none() for kill in change]
-            yield [firer, target, plain(range_m), *figures[0], *figures[1]]
+            fired = " to ".join(dict.fromkeys(kill.ammo.upper() for kill in change if kill.ammo))
+            yield [firer, target, plain(range_m), *figures[0], *figures[1], fired]
 
     def table(self) -> Table:
         columns = ("firer", "target", "range_m", "one shot", "becomes", "mean shots", "becomes")
@@ -78,11 +79,12 @@ class Changes(Tabular, Keyed[ChangeKey, Change]):
         if len(self) > _MOST_CHANGES_SHOWN:
             count += f" These {_MOST_CHANGES_SHOWN} moved most; the records have them all."
         rows = list(islice(self._rows(), _MOST_CHANGES_SHOWN))
-        return Table(self._title, columns, rows, [count, *self._notes])
+        return Table(self._title, (*columns, "round"), rows, [count, *self._notes])
 
     def records(self) -> list[Record]:
         figures = [f"{measure}_{when}" for measure in _CHANGE_LABELS for when in Change._fields]
-        return Table("", ("firer", "target", "range_m", *figures), list(self._rows())).records()
+        columns = "firer", "target", "range_m", *figures, "round"
+        return Table("", columns, list(self._rows())).records()
 
     def plot(self, ax: Axes | Measure | None = None, measure: Measure | None = None) -> Axes:
         """A heat map of each pairing's biggest move.

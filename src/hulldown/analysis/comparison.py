@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import attrs
 from attrs import frozen
 
-from hulldown.core.armoury import Gun, Vehicle, guns_of
+from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.mappings import Frozen, Keyed, Row
 from hulldown.core.origin import Origin, in_words, origins_in
-from hulldown.core.shot import BEST, Shot, several
+from hulldown.core.shot import Shot, several
 from hulldown.core.state import in_full
 from hulldown.data import Condition, Data
 from hulldown.display.table import Record, Table, TableCell, Tabular, fraction
-from hulldown.engine.fire import Gunner, state_of
+from hulldown.engine.fire import Gunner, state_of, with_roll_to_hit
 from hulldown.engine.resolver import Resolver
 from hulldown.engine.setup import set_up, with_data
 from hulldown.errors import ShotError
@@ -26,7 +26,6 @@ from hulldown.packs.loading import given_data
 from hulldown.packs.systems import system_named, system_names
 from hulldown.results.odds import Odds, outcome_bars
 from hulldown.rules.matchup import described
-from hulldown.rules.registry import BUILT_IN
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -111,15 +110,6 @@ def notes_by_system(notes: Mapping[str, Iterable[str]]) -> list[str]:
     return [n if plain(n, about) else f"{', '.join(about)}: {n}" for n, about in systems.items()]
 
 
-def house_rules_hint(ignored: Iterable[tuple[str, Iterable[str]]]) -> list[str]:
-    """One note, if any of the seven ignored a shipped condition. It takes names by system."""
-    shipped = given_data(None).conditions
-    names = {name for system, each in ignored if system in BUILT_IN for name in each}
-    if not (counted := ", ".join(sorted(names & shipped.keys()))):
-        return []
-    return [f"The house rules would count {counted}: load HOUSE_RULES, or give --house-rules."]
-
-
 def origins_explained(used: Container[Origin]) -> list[str]:
     return [f"{origin}: {text}." for origin, text in _ORIGIN_MEANINGS.items() if origin in used]
 
@@ -148,7 +138,6 @@ class Comparison(Tabular, Keyed[str, Odds]):
         return [
             *self._notes,
             *notes_by_system({system: odds.notes for system, odds in self.items()}),
-            *house_rules_hint((odds.system, odds.ignored) for odds in self.values()),
         ]
 
     def table(self) -> Table:
@@ -179,28 +168,20 @@ def compare(shot: Shot, data: Data | None = None, *, resolvers: Resolvers = None
     resolvers, data = resolvers_and_data(resolvers, data)
     title, notes = described(shot, data), []
 
-    def question(rules: Resolver) -> tuple[Odds, Fraction | float | None]:
-        odds = rules.odds(shot)
+    def question(given: Resolver) -> tuple[Odds, Fraction | float | None, str]:
+        rules, mean = with_roll_to_hit(given), None
+        odds, gunner = rules.odds(shot), Gunner(rules, shot)
         try:
-            return odds, Gunner(rules, shot).series().mean_shots(state_of(rules))
+            mean = gunner.series().mean_shots(state_of(rules))
         except ShotError as error:
             notes.append(f"{rules.name}: shots to kill {error}.")
-            return odds, None
+        return odds, mean, gunner.choice_in_words()
 
     answers, left_out = ask_each(resolvers, data, question)
-    odds = Frozen({system: odds for system, (odds, _) in answers.items()})
-    chosen = {system: list(_best_in_words(shot, each, data)) for system, each in odds.items()}
-    notes += notes_by_system(chosen)
-    means = Frozen({system: mean for system, (_, mean) in answers.items() if mean is not None})
+    odds = Frozen({system: odds for system, (odds, _, _) in answers.items()})
+    notes += notes_by_system({s: [f"It fires {w}."] if w else [] for s, (*_, w) in answers.items()})
+    means = Frozen({system: mean for system, (_, mean, _) in answers.items() if mean is not None})
     return Comparison(odds, means, title, (*left_out, *notes))
-
-
-def _best_in_words(shot: Shot, odds: Odds, data: Data) -> Iterator[str]:
-    guns = {gun.id: gun.name for gun in guns_of(data.find(shot.firer))}
-    if shot.gun == BEST and len(guns) > 1:
-        yield f"The best gun is the {guns.get(str(odds.gun), odds.gun)}."
-    if shot.ammo == BEST and odds.ammo:
-        yield f"The best round is {odds.ammo.upper()}."
 
 
 def ratings(

@@ -8,7 +8,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
@@ -17,6 +17,7 @@ from hulldown.core.shot import Shot
 from hulldown.core.state import Outcome
 from hulldown.core.values import frozen_json, plain
 from hulldown.display.table import Record, Table, TableCell, Tabular
+from hulldown.engine.fire import state_of
 from hulldown.engine.replay import Result, shot_played
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.errors import DataError, ShotError
@@ -35,10 +36,13 @@ class Luck:
 
     Attributes:
         kills: How many they scored.
+        harmful: How many of the shots changed the state of their target, kills included.
     """
 
     _chances: Frozen[Fraction, int]  # how many shots had each chance of a kill
     kills: int
+    _chances_of_harm: Frozen[Fraction, int]
+    harmful: int
 
     @property
     def shots(self) -> int:
@@ -48,21 +52,38 @@ class Luck:
     @property
     def expected(self) -> Fraction:
         """The mean kills from those shots, each at its target as it then was."""
-        return sum((chance * shots for chance, shots in self._chances.items()), NEVER)
+        return _mean_of(self._chances)
 
     @cached_property
     def at_most(self) -> Fraction:
         """The chance of so few kills, or fewer, from those shots. Near 0 is bad luck."""
         return _chance_of_at_most(self.kills, self._chances)
 
+    @property
+    def expected_harmful(self) -> Fraction:
+        """As `expected`, of the `harmful` shots."""
+        return _mean_of(self._chances_of_harm)
+
+    @cached_property
+    def harmful_at_most(self) -> Fraction:
+        """As `at_most`, of the `harmful` shots."""
+        return _chance_of_at_most(self.harmful, self._chances_of_harm)
+
     def _cells(self) -> list[TableCell]:
-        cells: list[TableCell] = [self.shots, self.kills, float(self.expected), None]
+        kills: list[TableCell] = [self.kills, float(self.expected), None]
+        harmful: list[TableCell] = [self.harmful, float(self.expected_harmful), None]
         with suppress(ShotError):
-            cells[-1] = self.at_most
-        return cells
+            kills[-1] = self.at_most
+        with suppress(ShotError):
+            harmful[-1] = self.harmful_at_most
+        return [self.shots, *kills, *harmful]
 
     def __repr__(self) -> str:
         return f"<Luck: {self.kills} of {self.shots} killed, {float(self.expected):.2f} expected>"
+
+
+def _mean_of(chances: Mapping[Fraction, int]) -> Fraction:
+    return sum((chance * shots for chance, shots in chances.items()), NEVER)
 
 
 def _chance_of_at_most(kills: int, chances: Mapping[Fraction, int]) -> Fraction:
@@ -102,23 +123,26 @@ class LuckTable(Tabular, Keyed[Any, Luck], Luck):
 
     def table(self) -> Table:
         rows = list(self._rows())
-        notes = ["At most is the chance of so few kills from those shots: near 0% is bad luck."]
-        notes += ["It is blank where there are too many."] * any(row[-1] is None for row in rows)
+        notes = ["At most is the chance of so few from those shots: near 0% is bad luck."]
+        notes += ["It is blank where there are too many."] * any(None in row[1:] for row in rows)
+        notes.append("A harmful shot is any that changed the state of its target.")
         notes += [f"The row with no name is of shots with no {self._by}."] * (None in self)
         if self._left_out:
             count = so_many_of(self._left_out, "result")
             notes.append(f"Left out: {count} with no shot, or with a target already out of action.")
-        return Table(self._title, (self._by, "shots", "kills", "expected", "at most"), rows, notes)
+        columns = "shots", "kills", "expected", "at most", "harmful", "expected", "at most"
+        return Table(self._title, (self._by, *columns), rows, notes)
 
     def records(self) -> list[Record]:
-        columns = self._by, "shots", "kills", "expected", "at_most"
+        harm = "harmful", "expected_harmful", "harmful_at_most"
+        columns = self._by, "shots", "kills", "expected", "at_most", *harm
         return Table("", columns, list(self._rows())).records()
 
 
 def luck(rules: Resolver, results: Played | Iterable[Played], by: str | None = None) -> LuckTable:
     """Kills scored against kills expected: `shots`, `kills`, `expected` and `at_most`.
 
-    The answer has those for all the shots, and for each of its entries.
+    The answer has those, and the like for `harmful` shots, in all and for each of its entries.
 
     Args:
         rules: What the shots were played under. A `DataError` says so if one was not.
@@ -145,7 +169,7 @@ def luck_of(played: Iterable[ShotFired], by: str | None) -> LuckTable:
     """As `luck`, for shots that have been replayed already, each under its own rules."""
     if not isinstance(by, str | None):
         raise ShotError(f"by is a key of the results' meta, such as 'side', not {quoted(by)}")
-    fired: dict[Any, list[tuple[Fraction, bool]]] = defaultdict(list, {} if by else {"all": []})
+    fired: dict[Any, list[_Tried]] = defaultdict(list, {} if by else {"all": []})
     systems, keys, left_out = dict[str, None](), set[str](), 0
     for rules, shot, result in played:
         meta = result.meta if isinstance(result.meta, Mapping) else {}
@@ -155,7 +179,10 @@ def luck_of(played: Iterable[ShotFired], by: str | None) -> LuckTable:
         if result.outcome is Outcome.NO_SHOT or result.prior.out_of_action:
             left_out += 1
         else:
-            shots.append((rules.odds(shot, result.prior).out_of_action, result.state.out_of_action))
+            prior, after = state_of(rules, result.prior), state_of(rules, result.state)
+            odds = rules.odds(shot, prior)
+            harm = 1 - odds.states.get(prior, NEVER)
+            shots.append(_Tried(odds.out_of_action, after.out_of_action, harm, after != prior))
     if by and fired and by not in keys:
         fix = f"no result has a meta; give records, from result.to_dict(meta={{{by!r}: ...}})"
         raise ShotError(unknown("key of meta", by, sorted(keys)) if keys else fix)
@@ -165,5 +192,13 @@ def luck_of(played: Iterable[ShotFired], by: str | None) -> LuckTable:
     return LuckTable(*everything, entries, title, by or "of", left_out)
 
 
-def _summed(shots: list[tuple[Fraction, bool]]) -> tuple[Frozen[Fraction, int], int]:
-    return Frozen(Counter(chance for chance, _ in shots)), sum(killed for _, killed in shots)
+class _Tried(NamedTuple):
+    chance_of_kill: Fraction
+    killed: bool
+    chance_of_harm: Fraction
+    harmed: bool
+
+
+def _summed(shots: list[_Tried]) -> tuple[Frozen[Fraction, int], int, Frozen[Fraction, int], int]:
+    kills, harm = Counter(s.chance_of_kill for s in shots), Counter(s.chance_of_harm for s in shots)
+    return Frozen(kills), sum(s.killed for s in shots), Frozen(harm), sum(s.harmed for s in shots)

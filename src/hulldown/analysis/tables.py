@@ -19,12 +19,14 @@ from hulldown.core.values import plain, word_of
 from hulldown.data import Data
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular
+from hulldown.engine.fire import with_roll_to_hit
 from hulldown.engine.kills import Kill, KillGrid, kill_of
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
 from hulldown.progress import Progress
 from hulldown.rules.matchup import described
+from hulldown.spelling import some_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -42,8 +44,15 @@ class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
     _rows: Frozen[Any, str]  # each key, and its heading
     _columns: Frozen[str, str]
     _left_out: tuple[str, ...]
-    _names_rounds: bool
+    _counted: str  # "shot", or "hit" under a system that starts from one
     _setting: Frozen[str, TableCell]  # what holds for every cell, for the records
+
+    @property
+    def _names_rounds(self) -> bool:
+        return any(kill.shared.ammo for kill in self.values())
+
+    def _label(self, measure: Measure) -> str:
+        return _MEASURE_LABELS[measure].replace("shot", self._counted)
 
     def _grid(self, measure: Measure) -> list[list[Any]]:
         grid = [[self[row, column] for column in self._columns] for row in self._rows]
@@ -68,6 +77,14 @@ class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
     def _by_system(self) -> list[list[Kill]]:
         return [list(self.values())]
 
+    def _rounds_chosen(self) -> list[str]:
+        """For a plot, which has no row for them."""
+        columns: dict[str, dict[str, None]] = {}
+        for (_, column), kill in self.items():
+            if kill.shared.ammo and kill.shared.model.ammo in (None, BEST):
+                columns.setdefault(kill.shared.ammo.upper(), {})[self._columns[column]] = None
+        return [f"{ammo} is chosen for {some_of(list(each))}." for ammo, each in columns.items()]
+
     def notes(self) -> list[str]:
         """What each system has to say of its shots, where there was a shot."""
         # Notes are slow to make, so ask one cell of each plan, each row and each column.
@@ -81,22 +98,25 @@ class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
 
     def table(self) -> Table:
         rows: list[list[TableCell]] = []
-        grids = self._grid("chance"), self._grid("mean_shots")
+        grids, names_rounds = (self._grid("chance"), self._grid("mean_shots")), self._names_rounds
         for (row, heading), chances, means in zip(self._rows.items(), *grids, strict=True):
-            rows += [[heading, "one shot", *chances], [None, "mean shots", *means]]
-            if self._names_rounds:
+            rows += [[heading, f"one {self._counted}", *chances]]
+            rows += [[None, f"mean {self._counted}s", *means]]
+            if names_rounds:
                 rounds = (self[row, column].ammo for column in self._columns)
                 rows.append([None, "round", *(ammo and ammo.upper() for ammo in rounds)])
         notes = ["To kill is to put out of action: destroyed or abandoned.", *self.notes()]
         return Table(self._title, [self._axes[0], "to kill", *self._columns.values()], rows, notes)
 
     def records(self) -> list[Record]:
+        names_rounds = self._names_rounds
+
         def row(key: tuple[Any, str], kill: Kill) -> list[TableCell]:
             figures = kill.chance, kill.mean_or_none(), kill.odds["destroyed"]
-            ammo = [kill.ammo] if self._names_rounds else []
+            ammo = [kill.ammo] if names_rounds else []
             return [plain(key[0]), key[1], *figures, *ammo, *self._setting.values()]
 
-        columns = [*self._axes, *_MEASURE_LABELS, "destroyed", *["ammo"] * self._names_rounds]
+        columns = [*self._axes, *_MEASURE_LABELS, "destroyed", *["ammo"] * names_rounds]
         return Table("", [*columns, *self._setting], [row(*c) for c in self.items()]).records()
 
 
@@ -115,8 +135,9 @@ class KillTable(_TableOfKills):
         ax, measure = self._asked(ax, measure)
         grid, rows, columns = self._grid(measure), self._rows.values(), self._columns.values()
         size = 4.5 + 0.8 * len(columns), 2.5 + 0.4 * len(rows)
-        ax = plots.plot_axes(ax, self._title, "target", "firer", size, self.notes())
-        return plots.heat_map(ax, list(rows), list(columns), grid, _MEASURE_LABELS[measure])
+        notes = [*self._rounds_chosen(), *self.notes()]
+        ax = plots.plot_axes(ax, self._title, "target", "firer", size, notes)
+        return plots.heat_map(ax, list(rows), list(columns), grid, self._label(measure))
 
 
 class RangeTable(_TableOfKills):
@@ -138,9 +159,8 @@ class RangeTable(_TableOfKills):
         ax, measure = self._asked(ax, measure)
         curves = zip(*self._grid(measure), strict=True)
         series = dict(zip(self._columns, curves, strict=True))
-        ax = plots.plot_axes(
-            ax, self._title, "range (m)", _MEASURE_LABELS[measure], notes=self.notes()
-        )
+        notes = [*self._rounds_chosen(), *self.notes()]
+        ax = plots.plot_axes(ax, self._title, "range (m)", self._label(measure), notes=notes)
         return plots.curves(ax, list(map(float, self._rows)), series)
 
 
@@ -180,8 +200,8 @@ def kill_table(
         ("firer", "target"),
         _entry_headings(rows),
         _entry_headings(columns),
-        () if model.ammo else ("Each gun fires its default round.",),
-        bool(model.ammo),
+        (),
+        "hit" if rules.starts_from_hit else "shot",
         Frozen(
             {"system": str(rules), "range_m": plain(model.range_m), "aspect": str(model.aspect)}
         ),
@@ -210,7 +230,7 @@ def by_range(
     ranges = sorted(set(map(distance, several(ranges_m, "ranges"))))
 
     def curve(rules: Resolver) -> list[Kill]:
-        return [kill_of(rules, shot.but(range_m=range_m)) for range_m in ranges]
+        return [kill_of(with_roll_to_hit(rules), shot.but(range_m=m)) for m in ranges]
 
     curves, left_out = ask_each(resolvers, data, curve)
     cells = {(r, system): curves[system][n] for n, r in enumerate(ranges) for system in curves}
@@ -221,7 +241,7 @@ def by_range(
         Frozen({range_m: decimal(range_m) for range_m in ranges}),
         Frozen({system: system for system in curves}),
         tuple(left_out),
-        shot.ammo == BEST,
+        "shot",
         Frozen(),
     )
 

@@ -47,18 +47,26 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. The status is 0; 2 for bad input; or 1 if output cannot be written."""
-    args = _parser().parse_args(_spelt_out(sys.argv[1:] if argv is None else argv))
-    try:
-        with warnings.catch_warnings(record=True, action="always") as caught:
+    parser = _parser()
+    args, rest = parser.parse_known_args(_spelt_out(sys.argv[1:] if argv is None else argv))
+    # argparse stops gathering a list of names at the first flag.
+    if rest and ("listed" not in args or any(word.startswith("-") for word in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if rest:
+        setattr(args, args.listed, [*getattr(args, args.listed), *rest])
+    answer, problems = None, []
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        try:
             data = hd.load(*[hd.HOUSE_RULES] * args.house_rules, *args.data, edition=args.edition)
             answer = rendered(args.run(args, data), args)
-    except hd.HulldownError as error:
-        complain(str(error))
+        except hd.HulldownError as error:
+            problems.append(str(error))
+        except KeyboardInterrupt:
+            return 130
+    for message in dict.fromkeys([*(f"warning: {each.message}" for each in caught), *problems]):
+        complain(message)
+    if answer is None:
         return 2
-    except KeyboardInterrupt:
-        return 130
-    for message in dict.fromkeys(str(warning.message) for warning in caught):
-        complain(f"warning: {message}")
     return say(answer, args)
 
 

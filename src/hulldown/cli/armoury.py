@@ -97,6 +97,7 @@ def _printed(paper: Paper, args: Arguments) -> Paper | str:
 
 def add_paper_commands(commands: Commands) -> None:
     cards, sheet = (flags.command(commands, run) for run in (cards_command, sheet_command))
+    cards.set_defaults(listed="units")
     cards.add_argument("units", nargs="+", help=FORCE_HELP)
     cards.add_argument("--by-kind", action="store_true", help="like units share one card")
     sheet.add_argument("first", help=FORCE_HELP)

@@ -33,11 +33,12 @@ def check_command(args: Arguments, data: hd.Data) -> str:
     """say what some packs, sheets, fights or scenarios change, or report every fault"""
     with warnings.catch_warnings(record=True, action="always") as caught:
         load = Load(data, *args.files)
-        if faults := [*load.faults, *_faults_in_games(load)]:
-            raise one_error(faults)
+        faults = [*load.faults, *_faults_in_games(load)]
     said = dict.fromkeys([*(str(warning.message) for warning in caught), *load.warnings()])
     for warning in said:
         warn(warning)
+    if faults:
+        raise one_error(faults)
     lines = list(_what_files_do(load))
     if args.figures and (rows := list(_corrected_figures(load.edits))):
         lines += ["", str(hd.Table("Corrected", ("id", "figure", "before", "after"), rows)), ""]
@@ -105,6 +106,7 @@ def _as_typed(value: Any) -> str:
 def add_check_command(commands: Commands) -> None:
     check = flags.command(commands, check_command, tabular=False)
     check.add_argument("files", nargs="+", metavar="FILE", help="a file or folder")
+    check.set_defaults(listed="files")
     check.add_argument(
         "--figures", action="store_true", help="show each corrected figure, before and after"
     )

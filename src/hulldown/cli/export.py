@@ -111,6 +111,7 @@ def add_export_command(commands: Commands) -> None:
     export.add_argument(
         "what", nargs="*", metavar="WHAT", help="guns or vehicles, to print one; then any names"
     )
+    export.set_defaults(listed="what")
     flags.add_selection(export)
     export.add_argument("-s", "--system", default=[], help="add its ratings", **flags.LISTED)
     export.add_argument("--to", metavar="PATH", help="a folder, or a .csv, .tsv or .xlsx file")

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from attrs import fields_dict
@@ -42,6 +44,17 @@ _count = partial(_figure, ANY_NUMBER)
 def _list_of(read: Read, node: Node, place: Place) -> list[Any]:
     nodes = node.value if isinstance(node.value, list) else [node]
     return list(_all_of({n: (read, each) for n, each in enumerate(nodes, 1)}, place).values())
+
+
+def _ranges(read: Read, node: Node, place: Place) -> list[Any]:
+    """YAML reads [1,200, 800] as three numbers."""
+    for one, other in pairwise(node.value if isinstance(node.value, list) else ()):
+        typed = f"{one.value},{other.value}"
+        if one.line == other.line and re.fullmatch(r"\d,\d{3}\D*", typed):
+            whole, apart = typed.replace(",", ""), f"{one.value}.0, {other.value}"
+            problem = f"a comma splits a number: write {whole}, or {apart} if they are two ranges"
+            raise one.fault(problem, place.key)
+    return _list_of(read, node, place)
 
 
 def _all_of(parts: Mapping[Any, tuple[Read, Node]], place: Place) -> dict[Any, Any]:
@@ -92,7 +105,7 @@ class _FightSection:
         self._of_fight: dict[str, Read] = {
             "rules": self._system,
             **{side: partial(self._side, side) for side in SIDES},
-            "range_m": partial(_list_of, metres),
+            "range_m": partial(_ranges, metres),
             **dict.fromkeys(["order", "aim"], _words),
             **dict.fromkeys(["rounds", "runs"], _count),
             "seed": lambda node, place: seed(place.text(node)),

@@ -40,6 +40,7 @@ def fight_command(args: Arguments, data: hd.Data) -> hd.Tabular:
         args.parser.error("the following arguments are required: --range")
     else:
         given = {side: _force_of_side(args, side, getattr(args, side), data) for side in SIDES}
+    data = flags.dated(args, data)
     if args.option and not args.system:
         raise hd.ShotError("an option belongs to one system; name it with -s")
     rules = rules_of(args, data) if args.system else None
@@ -54,7 +55,7 @@ def _fight_in_file(args: Arguments, data: hd.Data) -> tuple[dict[str, Any], hd.D
     if not Path(args.first).suffix and gather(args.first)[1]:
         args.parser.error(f"give two forces, or a file; there is no file {quoted(args.first)}")
     for whose, flag in product(("", "first_", "second_"), _FORCE_FLAGS):
-        if getattr(args, whose + flag) != args.parser.get_default(whose + flag):
+        if getattr(args, whose + flag) is not args.parser.get_default(whose + flag):
             raise hd.ShotError(f"the file gives the forces; put {flag} there, and drop the flag")
     data, packs = hd.load(args.first, data=data), trees(args.first)[0]
     fights = [pack for pack in packs if only_sections(pack, "fight").value]
@@ -66,7 +67,7 @@ def _fight_in_file(args: Arguments, data: hd.Data) -> tuple[dict[str, Any], hd.D
 
 def break_even_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """how many of a unit it takes to beat a force"""
-    rules, items = rules_of(args, data), list(items_of(args.first))
+    rules, items = rules_of(args, flags.dated(args, data)), list(items_of(args.first))
     how = {"most": args.most, **_fight_options(args, rules)}
     if args.beside is None:
         firers = [_force_of_side(args, "first", item, data) for item in items]
@@ -118,7 +119,8 @@ def _add_fight_flags(parser: Parser, **range_as: Any) -> None:
     flags.add_range(parser, nargs="+", help=ranges, **range_as)
     flags.add_circumstances(parser)
     parser.add_argument("--ammo", help=AMMO_HELP)
-    parser.add_argument("--gun", help="a gun that all have, or best")
+    parser.add_argument("--gun", help="a gun that all have (each unit's best)")
+    flags.add_year(parser)
     parser.add_argument(
         "--breaks-at", type=float, default=100, metavar="PERCENT", help="the losses that defeat"
     )
@@ -128,7 +130,7 @@ def _add_fight_flags(parser: Parser, **range_as: Any) -> None:
         parser.add_argument(f"--{side}-gun", help="its gun")
         parser.add_argument(f"--{side}-breaks-at", type=float, metavar="PERCENT", help="its own")
     parser.add_argument("--order", help="simultaneous (the default) or alternate")
-    parser.add_argument("--aim", help="focus (the default), spread or threat")
+    parser.add_argument("--aim", help="threat (the default), focus or spread")
     parser.add_argument("--rounds", type=int, help="stop after so many")
     parser.add_argument("--runs", type=int, help="simulate, so many times")
     parser.add_argument("--seed", type=flags.seed, help="a number or text, for a simulation")
@@ -147,6 +149,7 @@ def add_fight_commands(commands: Commands) -> None:
     fight.set_defaults(parser=fight)
     even.add_argument("first", help="the unit to count; for a table, several with commas")
     even.add_argument("second", nargs="+", help=f"each enemy force: {FORCE_HELP}")
+    even.set_defaults(listed="second")
     even.add_argument("--most", type=int, default=100, help="give up past so many (100)")
     even.add_argument("--beside", metavar="FORCE", help="the units to add them to")
     for parser in (fight, even, changes):

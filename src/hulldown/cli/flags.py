@@ -24,6 +24,7 @@ from hulldown.spelling import folded, quoted, spelt
 
 _METRES_IN = {"m": Fraction(1), **{unit: Fraction(CONVERSIONS[unit, "m"]) for unit in ("km", "yd")}}
 FORCE_HELP = 'units and their counts, such as "4 sherman, firefly"'
+FRONT = hd.Aspect.FRONT  # as a default, it can be told from a "front" that was typed
 AMMO_HELP = "ap, aphe, apcr, apds, heat, he, or best"
 
 Arguments = argparse.Namespace
@@ -91,7 +92,7 @@ def command(commands: Commands, run: Run, *, tabular: bool = True) -> Parser:
         form.add_argument("--json", action="store_true", help="print JSON")
         form.add_argument("--csv", action="store_true", help="print CSV")
     parser.add_argument("--data", action="append", default=[], metavar="PACK", help="your own pack")
-    parser.add_argument("--house-rules", action="store_true", help="count every condition")
+    parser.add_argument("--house-rules", action="store_true", help="load the house rules")
     parser.add_argument("--edition", type=int, help="of the shipped data (the newest)")
     return parser
 
@@ -194,10 +195,18 @@ def add_circumstances(parser: Parser, side: str = "") -> None:
             f"--{side}-conditions", default=[], help="its own cover and crew", **LISTED
         )
         return
-    parser.add_argument("--aspect", default="front", help="front, side, left, right or rear")
+    parser.add_argument("--aspect", default=FRONT, help="front, side, left, right or rear")
     parser.add_argument(
         "-c", "--conditions", default=[], help="see: hulldown list conditions", **LISTED
     )
+
+
+def add_year(parser: Parser) -> None:
+    parser.add_argument("--year", type=int, help="choose no round that came after this year")
+
+
+def dated(args: Arguments, data: hd.Data) -> hd.Data:
+    return data if args.year is None else data.in_year(args.year)
 
 
 def add_selection(parser: Parser) -> None:

@@ -32,13 +32,13 @@ from hulldown.spelling import quoted
 def compare_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """one shot's exact odds under every system, or at several ranges"""
     ranges = [metres_of(typed, None) for typed in args.range]
-    shot = _shot_from_flags(args, None, ranges[0])
+    shot, data = _shot_from_flags(args, None, ranges[0]), flags.dated(args, data)
     return hd.by_range(shot, ranges, data=data) if len(ranges) > 1 else hd.compare(shot, data)
 
 
 def odds_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """one shot's exact odds under one system"""
-    rules = rules_of(args, data)
+    rules = rules_of(args, flags.dated(args, data))
     return rules.odds(
         _shot_from_flags(args, rules, args.range), state_from_flags(args.state, rules)
     )
@@ -46,7 +46,8 @@ def odds_command(args: Arguments, data: hd.Data) -> hd.Tabular:
 
 def shoot_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """roll one shot, and explain it"""
-    rules, script = rules_of(args, data), None if args.dice is None else hd.ScriptedDice(args.dice)
+    rules = rules_of(args, flags.dated(args, data))
+    script = None if args.dice is None else hd.ScriptedDice(args.dice)
     dice = script or hd.RandomDice(args.seed)
     result = rules.resolve(
         _shot_from_flags(args, rules, args.range), dice, state_from_flags(args.state, rules)
@@ -59,7 +60,7 @@ def shoot_command(args: Arguments, data: hd.Data) -> hd.Tabular:
 
 def duel_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """two units trading fire"""
-    rules, given = rules_of(args, data), vars(args)
+    rules, given = rules_of(args, flags.dated(args, data)), vars(args)
 
     def own(side: str, of: str) -> list[str]:
         held = rules.data.in_force(given[f"{side}_conditions"])
@@ -72,6 +73,7 @@ def duel_command(args: Arguments, data: hd.Data) -> hd.Tabular:
             metres_of(args.range, rules),
             aspect=given[f"{target}_aspect"] or args.aspect,
             conditions=[*args.conditions, *own(firer, "firer"), *own(target, "target")],
+            gun=given[f"{firer}_gun"],
             ammo=given[f"{firer}_ammo"] or args.ammo,
             firer_state=state_from_flags(given[f"{firer}_state"], rules),
         )
@@ -81,7 +83,7 @@ def duel_command(args: Arguments, data: hd.Data) -> hd.Tabular:
 
 def table_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """every firer at every target"""
-    rules: Any = rules_of(args, data)
+    rules: Any = rules_of(args, flags.dated(args, data))
     firers, targets = (_entries_for_table(args, data, role) for role in ("firers", "targets"))
     if not args.scores:
         how = {"conditions": args.conditions, "ammo": args.ammo}
@@ -99,10 +101,9 @@ def table_command(args: Arguments, data: hd.Data) -> hd.Tabular:
 
 
 def _entries_for_table(args: Arguments, data: hd.Data, role: str) -> list[hd.Gun | hd.Vehicle]:
-    """Those that are named, with the rounds of the year; or else all that the selection holds."""
+    """Those that are named, or else all that the selection holds."""
     if names := getattr(args, role):
-        entries = list(map(data.find if role == "firers" else data.target, names))
-        return entries if args.year is None else [each.as_of(args.year) for each in entries]
+        return list(map(data.find if role == "firers" else data.target, names))
     if (args.nation, args.year, args.kind) == (None, None, None):
         raise hd.ShotError(f"give --{role}, or pick them with --nation, --year or --kind")
     chosen = flags.selection_of(args, data)
@@ -148,6 +149,8 @@ def add_shot_commands(commands: Commands) -> None:
         parser.add_argument("--ammo", help=AMMO_HELP)
     for parser in (odds, shoot, duel, table):
         flags.add_system(parser)
+    for parser in (compare, odds, shoot, duel):
+        flags.add_year(parser)
     for parser in (compare, odds, shoot):
         parser.add_argument("firer", help="a vehicle or gun, by id or name")
         parser.add_argument("target", help="another")
@@ -161,12 +164,13 @@ def add_shot_commands(commands: Commands) -> None:
         "--dice", type=_typed_faces, help="the faces thrown on a table, such as 3,6,3"
     )
     for side in SIDES:
-        duel.add_argument(side, help=f"the vehicle or gun that fires {side}")
+        duel.add_argument(side, help=f"the {side} vehicle or gun")
         flags.add_circumstances(duel, side)
         duel.add_argument(f"--{side}-ammo", help="its round")
+        duel.add_argument(f"--{side}-gun", help="its gun (its best)")
         names = [f"--{side}-state", *["--firer-state"] * (side == "first")]
         duel.add_argument(*names, help="its harm at the start", **SETTING)
-    duel.add_argument("--order", default="alternate", help="alternate or simultaneous")
+    duel.add_argument("--order", default="simultaneous", help="simultaneous or alternate")
     duel.add_argument("--rounds", type=int, help="stop after so many")
     table.add_argument("--firers", help="vehicles or guns (all that are selected)", **LISTED)
     table.add_argument("--targets", help="likewise", **LISTED)

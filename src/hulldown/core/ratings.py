@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 from typing import Any, ClassVar, Self, TypeVar
 
 import attrs
@@ -12,7 +12,7 @@ import attrs
 from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.geometry import FACES, Face
 from hulldown.core.mappings import Frozen, Row
-from hulldown.core.origin import Origin, marked, origin_of
+from hulldown.core.origin import Origin, marked, origin_of, origins_in
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Gun | Vehicle)
@@ -69,6 +69,34 @@ def overlaid(derived: Any, given: Any) -> Any:
         given = {"rear": given["side"], **given}
     fields = {name: overlaid(getattr(derived, name), value) for name, value in given.items()}
     return attrs.evolve(derived, **fields)
+
+
+def still_standing(given: Any, shipped: Any, was: Any, now: Any) -> Any:
+    """The ratings that are `given`, less each `shipped` one whose derived value has moved.
+
+    `was` is derived from the shipped figures, and `now` from the user's. None is no rating.
+    """
+    if was == now or given is None or shipped is None:
+        return given
+    if isinstance(given, tuple) and any(isinstance(cell, Mapping) for cell in given):
+        cells = zip_longest(given, shipped, was, now)
+        return tuple(starmap(still_standing, cells))[: len(given)]
+    if not isinstance(given, Mapping):
+        is_ours = given == shipped and list(origins_in(given)) == list(origins_in(shipped))
+        return None if is_ours else given
+    kept = {
+        key: still_standing(item, shipped.get(key), _part_of(was, key), _part_of(now, key))
+        for key, item in given.items()
+    }
+    if all(item is None for item in kept.values()):
+        return None
+    return Row(kept) if isinstance(given, Row) else {k: v for k, v in kept.items() if v is not None}
+
+
+def _part_of(ratings: Any, key: Any) -> Any:
+    if isinstance(ratings, Row):
+        return ratings.up_to(key)
+    return ratings.get(key) if isinstance(ratings, Mapping) else getattr(ratings, key, None)
 
 
 def at_extremes(entry: E) -> tuple[E, E]:

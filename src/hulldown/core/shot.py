@@ -91,8 +91,9 @@ class Shot:
         range_m: The range in metres. `rules.metres` converts from a system's table unit.
         aspect: Where the target is hit: "front", "side", "left", "right" or "rear".
         conditions: Such as "hull-down" or "green". `Data.conditions` has them all.
-        gun: Which of the firer's guns, or "best". By default, its first.
-        ammo: A kind of round, such as "apcr", or "best". By default, the gun's first.
+        gun: Which of the firer's guns, or "best". By default, the first that it can still fire.
+        ammo: A kind of round, such as "apcr", or "best". By default, the gun's first; but HE
+            where that is the better at a gun or a soft vehicle, and shot where HE comes first.
         firer_state: The firer's own harm. By default it is fresh.
     """
 

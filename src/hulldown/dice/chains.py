@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from math import inf, lcm
@@ -70,7 +70,20 @@ class Chain(Generic[S]):
                 rows.append(tuple(row.items()))
 
     def solve(self) -> dict[Destination, Fraction]:
-        """The chance of each ending and, under STEPS, the mean length (if none is STUCK).
+        """The chance of each ending and, under STEPS, the mean length (if none is STUCK)."""
+        *_, (_, endings, _) = self._cut_out()
+        return {ending: printable(value) for ending, value in endings.items()}
+
+    def mean_lengths(self) -> dict[S, Fraction | float]:
+        """The mean length from each state, which is infinite if it may never end."""
+        means: dict[Destination, Fraction | float] = {STEPS: Fraction(1), STUCK: inf}
+        for state, row, leaves in reversed(list(self._cut_out())):
+            onward = (chance * means[after] for after, chance in row.items() if after in means)
+            means[state] = sum(onward) / leaves
+        return {state: means[number] for number, state in enumerate(self._states)}
+
+    def _cut_out(self) -> Iterator[tuple[int, dict[Destination, Fraction], Fraction | int]]:
+        """Each state's number, where it leads, and its chance of leaving; and last, the endings.
 
         Each state in turn is cut out, and what led into it is sent on to where it led. In the order
         of `_downstream`, a chain with no cycles costs one product for each of its links.
@@ -97,7 +110,8 @@ class Chain(Generic[S]):
                 work += len(row) * (1 + share.denominator.bit_length() // 200)
             if work > _MOST_CHAIN_WORK:
                 raise ShotError(_TOO_BIG)
-        return {ending: printable(value) for ending, value in rows[-1].items()}
+            yield state, row, leaves
+        yield -1, rows[-1], 1
 
     def _downstream(self) -> list[int]:
         """The states, each before those that it leads to, as far as cycles allow."""

@@ -101,7 +101,14 @@ def _plain_ticks(axis: Axis) -> None:
 
 
 def _legend(ax: Axes) -> None:
-    ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False)
+    legend = ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False)
+    for text in legend.get_texts():
+        text.set_text(text.get_text().lstrip())
+
+
+def _for_legend(name: str) -> str:
+    """matplotlib leaves out a label that starts with an underscore."""
+    return f" {_literal(name)}" if name.lstrip().startswith("_") else _literal(name)
 
 
 def _never_note(ys: Sequence[Plottable]) -> str:
@@ -114,7 +121,7 @@ def curves(ax: Axes, xs: Sequence[float], series: Mapping[str, Sequence[Plottabl
         ax.plot(
             xs,
             [_plotted(y) for y in ys],
-            label=_literal(name) + _never_note(ys),
+            label=_for_legend(name) + _never_note(ys),
             color=colour,
             marker=marker,
             markerfacecolor="none",  # curves often coincide
@@ -142,7 +149,7 @@ def stacked_bars(ax: Axes, names: Sequence[str], parts: Mapping[str, Sequence[Fr
             continue
         widths = [_plotted(chance) for chance in chances]
         bars = ax.barh(
-            rows, widths, left=left, color=shade, label=_literal(part), edgecolor="grey", lw=0.5
+            rows, widths, left=left, color=shade, label=_for_legend(part), edgecolor="grey", lw=0.5
         )
         texts = [cell_text(chance) if chance >= 0.09 else "" for chance in chances]
         ink = "white" if shade in _SHADES[-2:] else "black"
@@ -205,7 +212,7 @@ def odds_curves(ax: Axes, series: ChancesByCount, marks: Mapping[str, int | None
     for (name, chances), colour, marker in zip(series.items(), cycle(_COLOURS), cycle(_MARKERS)):
         ys = [100 * chance for chance in chances.values()]
         style = {"color": colour, "marker": marker, "clip_on": False}
-        label = _literal(fill(name, _LEGEND_WIDTH, break_on_hyphens=False))
+        label = _for_legend(fill(name, _LEGEND_WIDTH, break_on_hyphens=False))
         ax.plot(list(chances), ys, label=label, markerfacecolor="none", **style)  # type: ignore[arg-type]
         if (mark := marks[name]) is not None:
             ax.plot([mark], [100 * chances[mark]], markersize=9, **style)  # type: ignore[arg-type]

@@ -165,7 +165,12 @@ def one_line(text: object) -> str:
 def _record_value(cell: TableCell) -> str | int | float | None:
     if isinstance(cell, _TooLong):
         return cell.in_full()
-    return float(cell) if isinstance(cell, Fraction) else cell
+    # A figure that knows its origin is of a subclass, which YAML will not write.
+    if isinstance(cell, float | Fraction):
+        return float(cell)
+    if isinstance(cell, int) and not isinstance(cell, bool):
+        return int(cell)
+    return str(cell) if isinstance(cell, str) else cell
 
 
 def _numeric(table: Table) -> list[bool]:
@@ -255,7 +260,8 @@ def as_csv(records: list[Record]) -> str:
 def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     """Rows as CSV, each ending in a line feed."""
     lines: list[str] = []
-    ending = "\t\r\n"  # the writer quotes a cell for any character that its own lines end in
+    # The writer quotes a cell for any character that its lines end in, and a cell may end in a tab.
+    ending = "\t\r\n".replace(delimiter, "")
     out = SimpleNamespace(write=lines.append)
     csv.writer(out, delimiter=delimiter, lineterminator=ending).writerows(rows)
     return "".join(line.removesuffix(ending) + "\n" for line in lines)

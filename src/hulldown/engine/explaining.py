@@ -13,7 +13,9 @@ from hulldown.core.ratings import at_extremes
 from hulldown.core.shot import Shot
 from hulldown.core.state import UnitState
 from hulldown.dice.roller import Remark
-from hulldown.engine.planner import Planner, checked
+from hulldown.engine.planner import Planner, checked, parties_of
+from hulldown.engine.series import loaded_for
+from hulldown.engine.setup import halves
 from hulldown.results.working import Ids, Step, Working, steps_looked_up, steps_thrown
 from hulldown.rules.matchup import Matchup, NoShot, Parties
 from hulldown.rules.sheet import Sheet
@@ -23,7 +25,7 @@ from hulldown.rules.wording import FROM_A_HIT
 def working_of(
     planner: Planner, shot: Shot, prior: UnitState, remarks: Iterable[Remark]
 ) -> Working:
-    parties = planner.parties(shot)
+    parties = parties_of(*loaded_for(planner, shot, prior))
     rules, matchup, sheet = planner.rules, parties.at(shot.range_m), Sheet(parties.conditions)
     no_shot, ignored, notes = None, [], []
     try:
@@ -36,6 +38,8 @@ def working_of(
         ignored += [c for c in sorted(shot.conditions) if not rules.data.in_force([c]) & sheet.read]
         ignored += _unread_weapon(planner, shot, matchup)
         notes += [FROM_A_HIT.format(rules.name)] * rules.starts_from_hit
+        if (lender := halves(rules)[0]) and "to_hit" not in rules.options:
+            notes.append(f"{rules.name} borrows the roll to hit of {lender.name}.")
         notes += [*sheet.remarks, *_warnings_on(planner, parties, prior)]
     steps = _with_estimates(
         planner, parties, shot, list(steps_looked_up(sheet.lines, parties.conditions))

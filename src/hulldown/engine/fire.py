@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from hulldown.core.armoury import Gun, Vehicle
+from hulldown.core.armoury import Gun, Vehicle, guns_of
 from hulldown.core.shot import BEST, Shot, check_shot
 from hulldown.core.state import UnitState
 from hulldown.engine.explaining import working_of
-from hulldown.engine.planner import Band, Planned, StateChances, checked
+from hulldown.engine.planner import Band, Planned, StateChances, checked, parties_of
 from hulldown.engine.resolver import Resolver
-from hulldown.engine.series import Series, count_state, with_best_weapon
+from hulldown.engine.series import Series, count_state, loaded_for, series_of, without_best
+from hulldown.engine.setup import borrowing_by_default, stands_alone
 from hulldown.results.working import Step
 from hulldown.rules.matchup import Matchup, NoShot
 from hulldown.rules.sheet import Sheet
+from hulldown.rules.weapons import NO_GUNS, Guns
 
 
 class Gunner:
     """One firer keeping up its fire on one target. Later shots lack conditions that hold `once`.
 
-    The best round is chosen once. The best gun, of those that are not `spent`, is chosen for each
-    state of the firer, since it may lose one.
+    The gun and round are chosen for the target as it starts, from the guns that are not `spent`.
+    They are chosen again for each state of the firer, since it may lose a gun.
+
+    Attributes:
+        opening, later: The shots, with what was chosen in place of "best".
+        loading: The gun and round of the `parties`. One that was neither named nor chosen is None.
     """
 
     def __init__(
@@ -30,29 +36,31 @@ class Gunner:
         rules: Resolver,
         shot: Shot,
         target: UnitState | None = None,
-        spent: Container[str | None] = (),
+        spent: Guns = NO_GUNS,
     ) -> None:
         self.rules, planner, start = rules, rules._planner, state_of(rules, target)
         self._asked = check_shot(shot), start, spent
-        self.opening = with_best_weapon(planner, *self._asked)
-        lasting = planner.lasting(shot.conditions)
+        firer, struck = loaded_for(planner, *self._asked)
+        self.parties, self.loading = parties_of(firer, struck), firer.asked
+        self.opening, lasting = without_best(shot, firer.asked), planner.lasting(shot.conditions)
         self.later = self.opening if lasting is None else self.opening.but(conditions=lasting)
-        self.parties = planner.parties(self.opening)
         self._seen: set[UnitState] = set()
-        self._plans: dict[tuple[bool, UnitState | None], Planned | None] = {}
+        self._series: dict[UnitState | None, Series] = {}
+
+    def choice_in_words(self) -> str:
+        """Such as "its 75 mm M2 with HE": the gun and the round, so far as we chose them."""
+        shot, words = self._asked[0], []
+        if loaded := self.parties.loaded:
+            guns = guns_of(self.parties.firer)
+            if len(guns) > 1 and (shot.gun == BEST or (shot.gun is None and loaded[0] != guns[0])):
+                words.append(f"its {loaded[0].name}")
+            if self.loading.ammo and shot.ammo in (None, BEST):
+                words.append(loaded[1].upper())
+        return " with ".join(words)
 
     def planned(self, *, opening: bool, firer: UnitState | None = None) -> Planned | None:
         """The plan of the opening shot or of a later one, or None for no shot."""
-        if (opening, firer) not in self._plans:
-            planner, (asked, target, spent) = self.rules._planner, self._asked
-            shot = self.opening if opening else self.later
-            if firer is not None and asked.gun == BEST:
-                best = with_best_weapon(planner, asked.but(firer_state=firer), target, spent)
-                shot = best.but(conditions=shot.conditions)
-            elif firer is not None:
-                shot = shot.but(firer_state=firer)
-            self._plans[opening, firer] = planner.counted_from(shot)
-        return self._plans[opening, firer]
+        return self.series(opening=opening, firer=firer).opening
 
     def fire(
         self, target: UnitState, *, opening: bool, firer: UnitState | None = None
@@ -63,8 +71,25 @@ class Gunner:
 
     def series(self, *, opening: bool = True, firer: UnitState | None = None) -> Series:
         """Its shots from the opening one, or from a later one."""
-        plans = (self.planned(opening=now, firer=firer) for now in (opening, False))
-        return Series(self.rules._planner, *plans)
+        if firer not in self._series:
+            planner, (asked, target, spent) = self.rules._planner, self._asked
+            shot = asked if firer is None else asked.but(firer_state=firer)
+            ready, struck = loaded_for(planner, shot, target, spent)
+            series = series_of(planner, shot, ready, struck)
+            if ready.loaded and ready.loaded[0].id in spent:
+                series = Series(planner, None, None)
+            self._series[firer] = series
+        series = self._series[firer]
+        return series if opening else series._replace(opening=series.later)
+
+
+def with_roll_to_hit(rules: Resolver) -> Resolver:
+    """The rules, or if they start from a hit and were not told to, the same with a roll to hit."""
+    if not rules.starts_from_hit or stands_alone(rules):
+        return rules
+    planner = rules._planner
+    planner.aiming = planner.aiming or borrowing_by_default(rules)
+    return planner.aiming  # type: ignore[no-any-return]
 
 
 def state_of(rules: Resolver, state: UnitState | None = None) -> UnitState:
@@ -107,8 +132,7 @@ def band_at(
     planner = rules._planner
     if planner.by_lines:
         near, far, line = planner.firer_of(shot).band(range_m)
-        target = planner.target(shot.target, shot.aspect, shot.conditions)
-        return near, far, planner.meeting(line, target.line)
+        return near, far, planner.meeting(line, planner.target_of(shot).line)
     matchup = looked_up(rules, shot, range_m)
     if planned := planner.worked_out(checked, rules.plan, matchup, planner.sheet(shot.conditions)):
         read(planned)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, ItemsView, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import Callable, Hashable, ItemsView, Iterator, Mapping, Sequence, ValuesView
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import chain, product, repeat
 from math import inf
+from operator import attrgetter
 from typing import Any, cast
 
 from hulldown.core.armoury import Gun, Vehicle, guns_of
@@ -20,14 +21,17 @@ from hulldown.engine.series import Series
 from hulldown.errors import ShotError, UnknownKey
 from hulldown.progress import Progress
 from hulldown.results.odds import Odds
+from hulldown.rules.weapons import TargetSort, rounds_open, year_of_shot
 from hulldown.spelling import unknown
 
 Entries = Mapping[str, Gun | Vehicle]
 LinePair = tuple[Hashable, Hashable]  # for the opening shot, and for the later ones
+_Loaded = tuple[str | None, Hashable, Hashable]  # a round, and the firer's pair of lines with it
+_SLOWNESS = attrgetter("slowness")
 
 
 class _SharedOdds:
-    """What all the cells with the same plans have in common. `ammo` is as their shots give it."""
+    """What all the cells with the same plans have in common. `ammo` is None for a gun's first."""
 
     def __init__(self, series: Series, model: Shot, ammo: str | None) -> None:
         self.series, self.model, self.ammo = series, model, ammo
@@ -77,13 +81,14 @@ class Kill(Sequence[Any]):
     @property
     def shot(self) -> Shot:
         """The shot, with the round that was chosen in place of "best"."""
-        return self.shared.model.but(firer=self._firer, target=self._target, ammo=self.shared.ammo)
+        model, ammo = self.shared.model, self.shared.ammo
+        return model.but(firer=self._firer, target=self._target, ammo=model.ammo and ammo)
 
     @property
     def ammo(self) -> str | None:
         """The round that is fired."""
-        loaded = self.shared.series.planner.parties(self.shot).loaded
-        return loaded and str(loaded[1])
+        loaded = self.shared.series.planner.firer_of(self.shot).loaded
+        return loaded and (self.shared.ammo or str(loaded[1]))
 
     @property
     def fires(self) -> bool:
@@ -139,7 +144,7 @@ def _as_tuple(other: object) -> Any:
 def kill_of(rules: Resolver, shot: Shot) -> Kill:
     gunner = Gunner(rules, shot)
     firer, target, _, _, loaded, _ = gunner.parties
-    ammo = gunner.opening.ammo and loaded and str(loaded[1])
+    ammo = str(loaded[1]) if loaded and gunner.loading.ammo else None
     return Kill(_SharedOdds(gunner.series(), gunner.opening, ammo), firer, target)
 
 
@@ -215,49 +220,57 @@ class _Crossing:
         self._targets, self._model = targets, model
         held = rules.data.in_force(model.conditions)
         self._held = held, rules.data.lasting(held)
-        distinct: dict[Any, int] = {}
-        lines = (
-            tuple([self._planner.target(target, model.aspect, c).line for c in self._held])
-            for target in targets
-        )
-        self._places = [distinct.setdefault(pair, len(distinct)) for pair in lines]
-        self._lines: list[LinePair] = list(distinct)
-        self._rows: dict[object, list[_SharedOdds]] = {}
+        lines: dict[LinePair, int] = {}
+        sorts: dict[TargetSort, int] = {}
+        self._places = []  # of each target's sort, and of its lines
+        for target in targets:
+            opening, later = (self._planner.target(target, model.aspect, c) for c in self._held)
+            place = lines.setdefault((opening.line, later.line), len(lines))
+            self._places.append((sorts.setdefault(opening.sort, len(sorts)), place))
+        self._lines, self._sorts = list(lines), list(sorts)
         self._shared: dict[object, _SharedOdds] = {}
+        self._row, self._cells = cache(self._new_row), cache(self._new_cells)
 
     def row(self, firer: Gun | Vehicle) -> list[_SharedOdds]:
         planner, model, guns = self._planner, self._model, guns_of(firer)
         if planner.own_odds:
             shot = model.but(firer=firer, ammo=model.ammo if guns else None)
             return [kill_of(self._rules, shot.but(target=each)).shared for each in self._targets]
-        rounds: Sequence[str | None] = [None]
-        if guns and model.ammo:
-            named = guns[0].ammo if model.ammo == BEST else [guns[0].shell_named(model.ammo)]
-            rounds = list(map(str, named))
-        lines = tuple((ammo, *self._lines_of(firer, ammo)) for ammo in rounds)
-        if lines not in self._rows:
-            each_round = [self._crossed(*each) for each in lines]
-            best = list(map(_best, *each_round)) if len(lines) > 1 else each_round[0]
-            self._rows[lines] = [best[place] for place in self._places]
-        return self._rows[lines]
+        data, ammo = self._rules.data, model.ammo
+        if guns and ammo not in (None, BEST):
+            ammo = str(guns[0].shell_named(ammo))
+        rounds = [
+            rounds_open(data, guns[0], ammo, year_of_shot(data, firer.year, year), soft=soft)
+            if guns
+            else (None,)
+            for soft, year in self._sorts
+        ]
+        loaded = {each: tuple(self._loaded(firer, a) for a in each) for each in set(rounds)}
+        return self._row(tuple([loaded[each] for each in rounds]))
 
-    def _lines_of(self, firer: Gun | Vehicle, ammo: str | None) -> LinePair:
+    def _loaded(self, firer: Gun | Vehicle, ammo: str | None) -> _Loaded:
         opening, later = (self._planner.firer(firer, None, ammo, None, c) for c in self._held)
-        return opening.line(self._model.range_m), later.line(self._model.range_m)
+        return ammo, opening.line(self._model.range_m), later.line(self._model.range_m)
 
-    def _crossed(self, ammo: str | None, opening: Hashable, later: Hashable) -> list[_SharedOdds]:
-        """One round's odds against each distinct pair of the targets' lines."""
-        planner, found, row = self._planner, self._shared, []
-        meeting, alike = planner.meeting, planner.first_alike
-        for at_first, from_then in self._lines:
-            first = then = alike(meeting(opening, at_first))
-            if from_then is not at_first or later != opening:
-                then = alike(meeting(later, from_then))
-            if (shared := found.get(key := (first, then, ammo))) is None:
-                shared = found[key] = _SharedOdds(Series(planner, first, then), self._model, ammo)
-            row.append(shared)
-        return row
+    def _new_row(self, by_sort: tuple[tuple[_Loaded, ...], ...]) -> list[_SharedOdds]:
+        cells = list(map(self._cells, by_sort))
+        return [cells[sort](place) for sort, place in self._places]
 
+    def _new_cells(self, rounds: tuple[_Loaded, ...]) -> Callable[[int], _SharedOdds]:
+        """By the place of a target's lines, the odds of the best of these rounds."""
+        if len(rounds) == 1:
+            return cache(partial(self._crossed, *rounds[0]))
+        each = [self._cells((one,)) for one in rounds]
+        return cache(lambda place: min([cell(place) for cell in each], key=_SLOWNESS))
 
-def _best(*rounds: _SharedOdds) -> _SharedOdds:
-    return min(rounds, key=lambda shared: shared.slowness)
+    def _crossed(
+        self, ammo: str | None, opening: Hashable, later: Hashable, place: int
+    ) -> _SharedOdds:
+        planner, (at_first, from_then) = self._planner, self._lines[place]
+        first = then = planner.first_alike(planner.meeting(opening, at_first))
+        if from_then is not at_first or later != opening:
+            then = planner.first_alike(planner.meeting(later, from_then))
+        if (shared := self._shared.get(key := (first, then, ammo))) is None:
+            shared = _SharedOdds(Series(planner, first, then), self._model, ammo)
+            self._shared[key] = shared
+        return shared

@@ -18,7 +18,7 @@ import attrs
 from hulldown.core.armoury import Gun, Shell, Vehicle, still_fires
 from hulldown.core.geometry import Aspect
 from hulldown.core.mappings import Frozen
-from hulldown.core.ratings import at_extremes, overlaid, with_origins
+from hulldown.core.ratings import at_extremes, overlaid, still_standing, with_origins
 from hulldown.core.shot import Shot
 from hulldown.core.state import Outcome, UnitState
 from hulldown.dice.exact import Enumerator, Spread, TypedKey, typed_cache
@@ -27,7 +27,7 @@ from hulldown.errors import DataError, DiceError, ShotError
 from hulldown.numeric import Exact, exact
 from hulldown.results.odds import CERTAIN, Chances
 from hulldown.rules.lines import LineSystem
-from hulldown.rules.matchup import Half, Matchup, NoShot, Parties, check_can_fire, gun_and_round
+from hulldown.rules.matchup import Half, Matchup, NoShot, Parties, check_can_fire
 from hulldown.rules.sheet import Sheet, Term
 from hulldown.rules.system import (
     checked_effect,
@@ -36,6 +36,15 @@ from hulldown.rules.system import (
     own_words,
     takes,
     written_for,
+)
+from hulldown.rules.weapons import (
+    NO_GUNS,
+    Guns,
+    Loading,
+    gun_and_round,
+    gun_by_default,
+    loadings_open,
+    sort_of,
 )
 
 T = TypeVar("T")
@@ -114,22 +123,46 @@ Band = tuple[float, float, Planned | None]  # from one range to another, and the
 class Firer:
     """A firer with its round and state, under some conditions, and its line by band of ranges."""
 
-    __slots__ = ("_bands", "_planner", "entry", "loaded", "sheet", "state")
+    __slots__ = (
+        *("asked", "entry", "loaded", "sheet", "state"),
+        *("_bands", "_choices", "_name", "_planner", "_reads_harm", "_usual"),
+    )
 
     def __init__(
-        self, planner: Planner, name: Any, gun: Any, ammo: str | None, state: Any, sheet: BlankSheet
+        self, planner: Planner, name: Any, asked: Loading, state: Any, sheet: BlankSheet
     ) -> None:
-        rules = planner.rules
-        self._planner, self.sheet, self.entry = planner, sheet, rules.data.find(name)
-        self.loaded = gun_and_round(rules.data, self.entry, gun, ammo)
+        rules, (gun, ammo) = planner.rules, asked
+        self._planner, self._name, self.asked, self.sheet = planner, name, asked, sheet
+        self.entry = rules.data.find(name)
         self.state = planner.fresh if state is None else own_state(rules, state)
-        self._bands: tuple[Band, ...] = ()
+        if gun is None and state is not None:
+            gun = gun_by_default(rules.data, self.entry, ammo, self.state)
+        self.loaded = gun_and_round(rules.data, self.entry, gun, ammo)
         rules.admit(self.entry)
+        self._choices: dict[object, tuple[Firer, ...]] = {}
+        self._bands: tuple[Band, ...] = ()
+        # Its lines are those of an unharmed firer with that round, unless they read its harm.
+        self._reads_harm, self._usual = False, None
+        usual = None if self.loaded and self.loaded[1] == self.loaded[0].shell else ammo
+        if (state is not None or usual != ammo) and self.can_fire:
+            self._usual = planner.firer(name, gun, usual, None, sheet.held)
 
     @property
     def can_fire(self) -> bool:
         """Whether its state leaves it the use of its gun."""
         return still_fires(self.entry, self.loaded and self.loaded[0], self.state)
+
+    def choices(self, target: Target, spent: Guns = NO_GUNS) -> tuple[Firer, ...]:
+        """Itself with each gun and round that is open to it; or none, if only as it was asked."""
+        if spent or (found := self._choices.get(target.sort)) is None:
+            planner, name, held = self._planner, self._name, self.sheet.held
+            state = None if self.state is planner.fresh else self.state
+            each = planner.loadings(name, self.asked, self.state, target.sort, spent)
+            each = () if each == (self.asked,) else each
+            found = tuple([planner.firer(name, *loading, state, held) for loading in each])
+            if not spent:
+                self._choices[target.sort] = found
+        return found
 
     def line(self, range_m: float | Fraction) -> Hashable:
         """Its line, or None for no shot. Where there are no lines, the firer and range serve."""
@@ -142,23 +175,31 @@ class Firer:
         for band in self._bands:
             if band[0] <= point <= band[1]:
                 return band
-        planner = self._planner
-        shot = Half(self.sheet.held).firing(self.entry, self.loaded, self.state, exact(range_m))
-        line = planner.worked_out(checked, planner.rules.firer_line, shot, self.sheet)
-        band = near, far, _ = *shot.span(), line
-        if near <= point <= far:
+        usual = self._usual
+        band = usual.band(range_m) if usual else self._new_band(range_m)
+        if usual and usual._reads_harm:
+            band = self._new_band(range_m)
+        if band[0] <= point <= band[1]:
             self._bands = (band, *self._bands[: MOST_BANDS_KEPT - 1])
         return band
+
+    def _new_band(self, range_m: float | Fraction) -> Band:
+        planner = self._planner
+        shot = Half(self.sheet.held).firing(self.entry, self.loaded, self.state, range_m)
+        line = planner.worked_out(checked, planner.rules.firer_line, shot, self.sheet)
+        self._reads_harm |= shot.read_harm
+        return *shot.span(), line
 
 
 class Target:
     """A target from one aspect, under some conditions. Where there are no lines, it is its own."""
 
-    __slots__ = ("aspect", "entry", "line")
+    __slots__ = ("aspect", "entry", "line", "sort")
 
     def __init__(self, planner: Planner, name: Any, aspect: Aspect, sheet: BlankSheet) -> None:
         self.entry, self.aspect = planner.rules.data.target(name), aspect
         self.line: Hashable = self
+        self.sort = sort_of(self.entry)
         planner.admit_target(self.entry)
         if planner.by_lines:
             shot = Half(sheet.held).struck(self.entry, aspect)
@@ -200,7 +241,11 @@ class Planner:
         self._answers = some(lambda _, *work: _call(*work))
         self._with_parts = few(lambda spreads: list[Planned]())
         self._whole_shots = few(lambda shot, _: WholeShot(shot))
+        self.loadings = few(
+            lambda name, *rest: loadings_open(self.rules.data, self.rules.data.find(name), *rest)
+        )
         self.rated = few(self._rate)
+        self.aiming: Any = None  # see `fire.with_roll_to_hit`
 
     def __reduce__(self) -> tuple[Any, ...]:
         return getattr, (self.rules, "_planner")  # the memos stay behind
@@ -215,7 +260,7 @@ class Planner:
         return self._targets(name, aspect, given, type(name) is str or id(name))
 
     def _firer(self, name: Any, gun: Any, ammo: Any, state: Any, given: Any, _: object) -> Firer:
-        return Firer(self, name, gun, ammo, state, self.sheet(given))
+        return Firer(self, name, Loading(gun, ammo), state, self.sheet(given))
 
     def _target(self, name: Any, aspect: Aspect, given: frozenset[str], _: object) -> Target:
         return Target(self, name, aspect, self.sheet(given))
@@ -234,23 +279,22 @@ class Planner:
     def firer_of(self, shot: Shot) -> Firer:
         return self.firer(shot.firer, shot.gun, shot.ammo, shot.firer_state, shot.conditions)
 
+    def target_of(self, shot: Shot) -> Target:
+        return self.target(shot.target, shot.aspect, shot.conditions)
+
     def parties(self, shot: Shot) -> Parties:
-        firer = self.firer_of(shot)
-        return _parties_of(firer, self.target(shot.target, shot.aspect, shot.conditions))
+        return parties_of(self.firer_of(shot), self.target_of(shot))
 
-    def planned(self, shot: Shot, under: frozenset[str] | None = None) -> Planned | None:
-        """The shot's plan, perhaps `under` other conditions; or None if there is no shot."""
-        given = shot.conditions if under is None else under
-        firer = self.firer(shot.firer, shot.gun, shot.ammo, shot.firer_state, given)
-        target = self.target(shot.target, shot.aspect, given)
+    def planned(self, shot: Shot) -> Planned | None:
+        """The shot's plan, or None if there is no shot. It chooses no gun or round."""
+        return self.meeting(self.firer_of(shot).line(shot.range_m), self.target_of(shot).line)
+
+    def counted_from(self, shot: Shot, firer: Firer, target: Target) -> Planned | None:
+        """The plan of these two, or the whole shot for a system that must be asked for its odds."""
+        if self.own_odds and firer.can_fire:
+            whole = shot.but(conditions=firer.sheet.held, **firer.asked._asdict())
+            return self._whole_shots(whole, whole.firer_state and _state_key(whole.firer_state))
         return self.meeting(firer.line(shot.range_m), target.line)
-
-    def counted_from(self, shot: Shot, under: frozenset[str] | None = None) -> Planned | None:
-        """As `planned`, but the whole shot for a system that must be asked for its odds."""
-        if not (self.own_odds and self.firer_of(shot).can_fire):
-            return self.planned(shot, under)
-        shot = shot if under is None else shot.but(conditions=under)
-        return self._whole_shots(shot, shot.firer_state and _state_key(shot.firer_state))
 
     def _of_lines(self, firer: Planned | None, target: Planned | None) -> Planned | None:
         if not (firer and target):
@@ -260,7 +304,7 @@ class Planner:
 
     def _of_whole_shot(self, firing: tuple[Firer, Exact], target: Target) -> Planned | None:
         firer, range_m = firing
-        shot = _parties_of(firer, target).at(range_m)
+        shot = parties_of(firer, target).at(range_m)
         return self.worked_out(checked, self.rules.plan, shot, firer.sheet)
 
     def worked_out(self, look_up: Callable[..., Any], *arguments: Any) -> Planned | None:
@@ -353,7 +397,9 @@ class Planner:
             shell = entry.shell_named(shell)
 
         def derive(entry: Any) -> Any:
-            return rules.derive_gun(entry, shell) if shell else rules.derive_vehicle(entry)
+            if shell is None:
+                return rules.derive_vehicle(entry)
+            return rules.derive_gun(entry, shell if shell in entry.ammo else entry.shell)
 
         def tried(other: Any) -> Any:
             try:
@@ -363,13 +409,16 @@ class Planner:
 
         by_round = isinstance(entry, Gun) and shell and isinstance(rules, LineSystem)
         given = rules.given_for_round(entry, shell) if by_round else rules.given(entry)
+        ours = rules.as_shipped(entry) if given and rules.data.defaults.ratings_yield else entry
+        if ours is not entry and (shipped := rules.given(ours)):
+            given = still_standing(given, shipped, derive(ours), derive(entry))
         if not marks:  # origins are slow to find, and only an explanation shows them
             return overlaid(derive(entry), given)
         others = [tried(other) for other in at_extremes(entry) if other is not entry]
         return overlaid(with_origins(derive(entry), others), given)
 
 
-def _parties_of(firer: Firer, target: Target) -> Parties:
+def parties_of(firer: Firer, target: Target) -> Parties:
     held = firer.sheet.held
     return Parties(firer.entry, target.entry, target.aspect, held, firer.loaded, firer.state)
 

@@ -9,8 +9,9 @@ from typing import Any, get_args
 
 from attrs import evolve, frozen
 
-from hulldown.core.armoury import Gun, Shell, Vehicle, guns_of
+from hulldown.core.armoury import Gun, Shell, Vehicle
 from hulldown.core.shot import Shot
+from hulldown.core.state import SavedState
 from hulldown.core.values import known, plain
 from hulldown.data import Data
 from hulldown.dice.sources import Dice
@@ -202,13 +203,7 @@ def _as_meant(working: Working, data: Data) -> Shot:
         return shot.but(**found)
     if shot.ammo not in (None, ids.ammo) and shot.ammo in get_args(Shell):
         raise DataError(f"altered: it fires {shot.ammo}, but was played with {ids.ammo}")
-    loaded = guns_of(found["firer"])
-    if shot.gun is not None or (loaded and loaded[0].id != ids.gun):
-        found["gun"] = ids.gun
-    fired = [gun for gun in loaded if gun.id == ids.gun]
-    if shot.ammo is not None or (fired and fired[0].shell != ids.ammo):
-        found["ammo"] = ids.ammo
-    return shot.but(**found)
+    return shot.but(**found, gun=ids.gun, ammo=ids.ammo)
 
 
 def _entry_played(id: str, name: str, data: Data) -> Gun | Vehicle:
@@ -273,7 +268,10 @@ def _played_again(rules: Any, shot: Shot, saved: Result, *, exactly: bool) -> Re
     if faults:
         raise DataError(f"{_DATA_CHANGED}: {'; '.join(faults)}")
     ignored = tuple(name for name in now.ignored if getattr(then.shot, name, True) is not None)
-    shown = now._replace(shot=then.shot, ignored=ignored)
+    given = then.shot
+    if isinstance(given.firer_state, SavedState):
+        given = given.but(firer_state=own_state(rules, given.firer_state))
+    shown = now._replace(shot=given, ignored=ignored)
     return evolve(result, working=known(shown), meta=saved.meta)
 
 

@@ -5,24 +5,26 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from hulldown.core.armoury import Gun, Shell, Vehicle
 from hulldown.core.geometry import distance
-from hulldown.core.shot import BEST, Shot, check_shot
+from hulldown.core.shot import Shot, check_shot
 from hulldown.core.state import Outcome, UnitState
 from hulldown.core.values import Later
 from hulldown.dice.exact import TypedKey
 from hulldown.dice.roller import ENDLESS, Roller, Thrower
 from hulldown.dice.sources import Dice
 from hulldown.engine.explaining import working_of
-from hulldown.engine.planner import Planner
+from hulldown.engine.planner import Planned, Planner
 from hulldown.engine.replay import Result, verified
 from hulldown.engine.saving import opened_rules, saved_rules
-from hulldown.engine.series import with_best_weapon
+from hulldown.engine.series import loaded_for, without_best
 from hulldown.engine.setup import BorrowedHit, halves
 from hulldown.errors import DiceError, ShotError
 from hulldown.numeric import Exact, exact, simplest
+from hulldown.packs.difference import Difference, data_with, difference_of
+from hulldown.packs.editions import shipped
 from hulldown.results.odds import Odds
 from hulldown.results.working import labelled
 from hulldown.rules.lines import LineSystem
@@ -30,15 +32,18 @@ from hulldown.rules.matchup import Half, Matchup
 from hulldown.rules.system import (
     GunRatings,
     Lender,
+    Naming,
     System,
     VehicleRatings,
     checked_effect,
     checked_recovery,
+    named,
     own_state,
     written_for,
 )
 from hulldown.spelling import quoted
 
+E = TypeVar("E", Gun, Vehicle)
 _ENTRIES = Gun, str, Vehicle
 _WHOLE_SHOT = "plan", "rate_gun", "rate_vehicle", "rate_firer", "rate_target"
 
@@ -68,6 +73,10 @@ class Resolver(System[GunRatings, VehicleRatings]):
             vars(self).pop("_planner").rules = before
         super().__setattr__(name, value)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        saved = type(self), self.table, difference_of(self.data), self.options, self._from_pack
+        return _unpickled_rules, saved  # the caches stay behind
+
     def __str__(self) -> str:
         return labelled(self.name, self.options)
 
@@ -85,8 +94,7 @@ class Resolver(System[GunRatings, VehicleRatings]):
             state: The target's harm so far. By default it is fresh.
         """
         planner = self._planner
-        play, (shot, prior) = Thrower(dice), as_given(planner, shot, state)
-        planned = planner.planned(shot)
+        play, (shot, prior, planned) = Thrower(dice), _made_ready(planner, shot, state)
         word: Outcome | str = Outcome.NO_SHOT
         after = prior
         if planned and not prior.destroyed:
@@ -98,13 +106,12 @@ class Resolver(System[GunRatings, VehicleRatings]):
     def odds(self, shot: Shot, state: UnitState | None = None) -> Odds:
         """The exact odds of one `shot` at a target in this `state`, which by default is fresh."""
         planner = self._planner
-        shot, prior = as_given(planner, shot, state)
-        chances = planner.chances(planner.planned(shot), prior)
-        return Odds(chances, Later(working_of, planner, shot, prior, ()))
+        shot, prior, planned = _made_ready(planner, shot, state)
+        return Odds(planner.chances(planned, prior), Later(working_of, planner, shot, prior, ()))
 
     def plan_for(self, shot: Shot) -> tuple[Hashable, ...]:
         """The plan of a `shot`, alone in a tuple, or () for no shot. Equal ones have equal odds."""
-        planned = self._planner.planned(as_given(self._planner, shot, None)[0])
+        planned = _made_ready(self._planner, shot, None)[2]
         return TypedKey([planned.plan]) if planned else ()
 
     def end_turn(self, state: UnitState, dice: Dice | None = None) -> UnitState:
@@ -119,7 +126,7 @@ class Resolver(System[GunRatings, VehicleRatings]):
         return verified(self, record)
 
     def to_dict(self) -> dict[str, Any]:
-        """The system, its options, the edition and your packs, ready for JSON. It holds no path."""
+        """The system, its options, the edition and how your data differs from it, for JSON."""
         return saved_rules(self)
 
     @classmethod
@@ -153,6 +160,12 @@ class Resolver(System[GunRatings, VehicleRatings]):
         if type(vehicle) is not Vehicle and not isinstance(vehicle, _ENTRIES):
             raise ShotError(f"rate_vehicle takes a vehicle, not {quoted(vehicle)}")
         return self._planner.rated(Vehicle, vehicle, None, id(vehicle), True)  # type: ignore[no-any-return]
+
+    def as_shipped(self, entry: E) -> E:
+        """The `entry` of this id as the edition ships it, before any pack; or else itself."""
+        ours = shipped(self.data.edition)
+        shelf: Mapping[str, Any] = ours.guns if isinstance(entry, Gun) else ours.vehicles
+        return shelf.get(entry.id) or entry
 
     def rate_firer(self, shot: Matchup) -> GunRatings | VehicleRatings:
         """The ratings of the firer of a `shot`: a vehicle's own, or a towed gun's."""
@@ -198,6 +211,12 @@ class ReadsLines(Resolver[GunRatings, VehicleRatings], LineSystem[GunRatings, Ve
         return self._planner.rated(Vehicle, vehicle, None, id(vehicle), False)  # type: ignore[no-any-return]
 
 
+def _unpickled_rules(
+    cls: type[Resolver], table: Any, changes: Difference, options: Any, naming: Naming | None
+) -> Resolver:
+    return named(cls(table, data_with(changes), options), naming)
+
+
 def plans_by_lines(rules: System) -> bool:
     """Whether it has lines, and overrides nothing that was free to read the whole shot."""
     if isinstance(rules, BorrowedHit):
@@ -208,12 +227,14 @@ def plans_by_lines(rules: System) -> bool:
     return usual and written_for(rules, "firer_line", "aim")
 
 
-def as_given(planner: Planner, shot: Shot, state: UnitState | None) -> tuple[Shot, UnitState]:
-    """A caller's shot and state, checked, with a gun and round in place of "best"."""
+def _made_ready(
+    planner: Planner, shot: Shot, state: UnitState | None
+) -> tuple[Shot, UnitState, Planned | None]:
+    """A caller's shot, with a gun and round in place of "best"; the target's state; the plan."""
     prior = planner.fresh if state is None else own_state(planner.rules, state)
-    if check_shot(shot).ammo == BEST or shot.gun == BEST:
-        shot = with_best_weapon(planner, shot, prior)
-    return shot, prior
+    firer, target = loaded_for(planner, check_shot(shot), prior)
+    planned = planner.meeting(firer.line(shot.range_m), target.line)
+    return without_best(shot, firer.asked) if shot.gun or shot.ammo else shot, prior, planned
 
 
 def recovered(rules: Resolver, state: UnitState, dice: Roller) -> UnitState:

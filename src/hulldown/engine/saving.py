@@ -1,36 +1,39 @@
-"""The format of saved rules, written and read. docs/records.md lists its keys."""
+"""The formats of saved rules, written and read. docs/records.md lists its keys."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Mapping
+from functools import reduce
 from typing import Any
 from zlib import crc32
 
 from hulldown.core.values import plain
-from hulldown.data import Data, Selection
+from hulldown.data import Data
 from hulldown.engine.setup import halves, set_up
 from hulldown.errors import DataError, HulldownError
 from hulldown.numeric import whole_number
+from hulldown.packs.difference import data_with, difference_of, read_back, written_out
 from hulldown.packs.editions import shipped
-from hulldown.packs.files import Pack, PackText, gather
+from hulldown.packs.files import Pack, PackText
 from hulldown.packs.loading import Load
 from hulldown.packs.reader import one_error
 from hulldown.packs.shelves import edition_number
 from hulldown.packs.systems import system_names
-from hulldown.packs.tree import CellGrid, plain_yaml, tree_of
+from hulldown.packs.tree import CellGrid, tree_of
 from hulldown.rules.system import System
 from hulldown.spelling import quoted
 
-RULES_FORMAT = 1
-_RULES_KEYS = "format", "system", "options", "edition", "packs", "checksum"
+RULES_FORMAT = 2
+_RULES_KEYS = "format", "system", "options", "edition", "checksum"
 
 
 def saved_rules(rules: System) -> dict[str, Any]:
     data, options = rules.data, plain(rules.options)
-    if data.sources is None or data.sources.root is not None:
-        raise DataError("data that was built by hand cannot be saved; give load() a pack instead")
+    changes = written_out(difference := difference_of(data))
     # Refuse now what would open as other rules later.
+    if read_back(changes, data.edition) != difference:
+        raise DataError("data that was built by hand cannot be saved; give load() a pack instead")
     again = _set_up_as_saved(rules.name, type(halves(rules)[1]), data, options)
     for ours, theirs in zip(halves(rules), halves(again), strict=True):
         if type(ours) is not type(theirs):
@@ -42,30 +45,14 @@ def saved_rules(rules: System) -> dict[str, Any]:
         "system": rules.name,
         "options": options,
         "edition": data.edition,
-        "packs": list(map(_saved_load, data.sources.steps)),
+        # As text, since the first round is the default, and much that handles JSON sorts its keys.
+        "changes": json.dumps(changes),
     }
     return saved | {"checksum": _checksum(saved)}
 
 
-def _saved_load(step: tuple[Any, ...]) -> Any:
-    if isinstance(step, Selection):
-        return {"select": plain(step)}
-    books = [pack.book for pack in step if isinstance(pack, CellGrid)]
-
-    def saved(pack: Pack) -> dict[str, Any]:
-        if isinstance(pack, PackText):
-            return {"yaml": pack.text}
-        if isinstance(pack, CellGrid):
-            book = pack.book and books.index(pack.book) + 1
-            return {"rows": plain(pack.rows), "merged": plain(pack.merged), "book": book}
-        # As text, since the first round is the default, and much that handles JSON sorts its keys.
-        return {"json": json.dumps(plain_yaml(pack))}
-
-    return list(map(saved, gather(*step)[0]))
-
-
 def _checksum(saved: Mapping[str, Any]) -> int:
-    """A pack that is cut short may still load, so its form alone would not show the damage."""
+    """Rules that are damaged may still be sound, so their form alone would not show it."""
     return crc32(json.dumps(saved, sort_keys=True).encode())
 
 
@@ -80,13 +67,22 @@ def opened_rules(saved: Any, cls: type[System]) -> Any:
     try:
         if saved["checksum"] != _checksum({k: v for k, v in saved.items() if k != "checksum"}):
             raise DataError("the saved rules are cut short or altered")
-        data = shipped(edition_number(saved["edition"]))
-        for step in saved["packs"]:
-            data = _after_step(data, step)
+        edition = edition_number(saved["edition"])
+        if saved["format"] == 1:  # which held each load's packs as they were typed
+            data = reduce(_after_step, saved["packs"], shipped(edition))
+        else:
+            data = data_with(read_back(json.loads(saved["changes"]), edition))
         return _set_up_as_saved(saved["system"], cls, data, saved["options"])
     except DataError:
         raise
-    except (TypeError, ValueError, LookupError, RecursionError) as error:
+    except (
+        TypeError,
+        ValueError,
+        LookupError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ) as error:
         raise DataError(f"the saved rules are altered: {error}") from None
 
 

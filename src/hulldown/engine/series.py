@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from hulldown.core.armoury import guns_of
 from hulldown.core.shot import BEST, Shot
 from hulldown.core.state import UnitState
 from hulldown.dice.chains import STEPS, STUCK, Chain
-from hulldown.engine.planner import Planned, Planner
-from hulldown.errors import ShotError
+from hulldown.engine.planner import Firer, Planned, Planner, Target
+from hulldown.errors import DataError, DiceError, ShotError
 from hulldown.results.odds import CERTAIN, NEVER, Chances
-from hulldown.rules.matchup import guns_to_try
+from hulldown.rules.weapons import NO_GUNS, Guns, Loading
 
 MOST_UNIT_STATES = 2000
 OUT = "out"
@@ -58,18 +57,35 @@ class Series(NamedTuple):
         except ShotError as error:  # it was slow to find out, so remember that too
             return str(error)
 
+    def mean_from(self, target: UnitState) -> Fraction | float:
+        """As `mean_shots`, for asking of many states. It is infinite where it cannot be solved."""
+        if self.opening is not self.later:
+            later = self._replace(opening=self.later)
+            steps = self._step(set(), (target, True))
+            return 1 + sum(p * later.mean_from(at[0]) for at, p in steps if not isinstance(at, str))
+        means = self.planner.remembered(Series._means, self, self.planner.fresh)
+        if means and target not in means:
+            means |= self._means(target) or {target: math.inf}
+        return means.get(target, math.inf)
+
+    def _means(self, start: UnitState) -> dict[UnitState, Fraction | float]:
+        try:
+            return {state: mean for (state, _), mean in self.chain(start).mean_lengths().items()}
+        except ShotError:
+            return {}
+
     def worth(self, start: UnitState) -> float:
         """One over the mean shots; or 0 if the target is already out of action."""
         return 0.0 if start.out_of_action else float(1 / self.mean_shots(start))
 
     def slowness(self, target: UnitState) -> tuple[Fraction | float, Fraction]:
         """A key that sorts the best first: by mean shots, then by the chance of a kill in one."""
-        mean = self.planner.remembered(Series._mean, self, target)
-        return math.inf if isinstance(mean, str) else mean, -self.chances(target).out_of_action
+        mean = NEVER if target.out_of_action else self.mean_from(target)
+        return mean, -self.chances(target).out_of_action
 
-    def ever_kills(self) -> bool:
-        """Whether these shots could put a fresh unit out of action in the end."""
-        return self.planner.remembered(Series._can_kill, self, self.planner.fresh)
+    def ever_kills(self, target: UnitState) -> bool:
+        """Whether these shots could put the target out of action in the end."""
+        return self.planner.remembered(Series._can_kill, self, target)
 
     def _can_kill(self, start: UnitState) -> bool:
         waiting, seen = [(start, self.opening)], set[UnitState]()
@@ -96,36 +112,46 @@ def mean_shots_in(endings: Mapping[Any, Fraction], start: UnitState) -> Fraction
     return NEVER if start.out_of_action else math.inf if STUCK in endings else endings[STEPS]
 
 
-def series_of(planner: Planner, shot: Shot) -> Series:
+def series_of(planner: Planner, shot: Shot, firer: Firer, struck: Target) -> Series:
     """A shot, and then the same again without the conditions that hold only `once`."""
-    opening, lasting = planner.counted_from(shot), planner.lasting(shot.conditions)
-    later = opening if lasting is None else planner.counted_from(shot, lasting)
+    opening = later = planner.counted_from(shot, firer, struck)
+    if (lasting := planner.lasting(shot.conditions)) is not None:
+        firer = planner.firer(shot.firer, *firer.asked, shot.firer_state, lasting)
+        later = planner.counted_from(shot, firer, planner.target(shot.target, shot.aspect, lasting))
     return Series(planner, opening, later)
 
 
-def with_best_weapon(
-    planner: Planner, shot: Shot, target: UnitState, spent: Container[str | None] = ()
-) -> Shot:
-    """The shot, with the gun and round that kill soonest in place of "best".
+def loaded_for(
+    planner: Planner, shot: Shot, target: UnitState, spent: Guns = NO_GUNS
+) -> tuple[Firer, Target]:
+    """A shot's firer, with the gun and round that kill soonest of those open to it; and its target.
 
-    The guns that are `spent`, by id, are passed over.
+    "best" passes over the guns that are `spent`, by id.
     """
+    firer = planner.firer(shot.firer, shot.gun, shot.ammo, shot.firer_state, shot.conditions)
+    struck = planner.target(shot.target, shot.aspect, shot.conditions)
+    if not (choices := firer.choices(struck, spent)):
+        return firer, struck
+    if len(choices) == 1:
+        return choices[0], struck
+    each = tuple([series_of(planner, shot, choice, struck) for choice in choices])
+    soonest = _soonest if BEST in firer.asked else _soonest_or_first
+    return choices[planner.remembered(soonest, each, target)], struck
 
-    def slowness(opening: Shot) -> tuple[Fraction | float, Fraction]:
-        return series_of(planner, opening).slowness(target)
 
-    def each_round(shot: Shot) -> list[Shot]:
-        weapon = planner.firer_of(shot).loaded
-        return [shot.but(ammo=shell) for shell in (weapon[0].ammo if weapon else [None])]
+def _soonest(each: tuple[Series, ...], target: UnitState) -> int:
+    return min(range(len(each)), key=lambda place: each[place].slowness(target))
 
-    shots = [shot]
-    if shot.gun == BEST:
-        firer = planner.firer_of(shot).entry
-        ids = [gun.id for gun in guns_to_try(planner.rules.data, firer, BEST, shot.ammo)]
-        # The first gun goes unnamed, or a system that has no use for guns would report it ignored.
-        names = [None if id == guns_of(firer)[0].id else id for id in ids if id not in spent]
-        shots = [shot.but(gun=name) for name in names or [None]]
-        shots = [each for each in shots if planner.firer_of(each).can_fire] or shots[:1]
-    if shot.ammo == BEST:
-        shots = [each for with_gun in shots for each in each_round(with_gun)]
-    return shots[0] if len(shots) == 1 else min(shots, key=slowness)
+
+def _soonest_or_first(each: tuple[Series, ...], target: UnitState) -> int:
+    try:
+        return _soonest(each, target)
+    except (DataError, DiceError):  # a system with no exact odds can still be rolled
+        return 0
+
+
+def without_best(shot: Shot, loading: Loading) -> Shot:
+    """The shot as it was given, but with what was chosen in place of "best"."""
+    if BEST not in (shot.gun, shot.ammo):
+        return shot
+    return shot.but(gun=loading.gun, ammo=shot.ammo and loading.ammo)

@@ -4,25 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
+
+from attrs import evolve
 
 from hulldown.core.mappings import Frozen
+from hulldown.core.origin import Origin, marked
 from hulldown.core.state import SEVERITY, Effect, Outcome, UnitState
 from hulldown.core.values import frozen_json, plain
 from hulldown.data import Data
 from hulldown.dice.roller import Roller
 from hulldown.errors import DataError
 from hulldown.numeric import Exact
+from hulldown.packs.editions import shipped
 from hulldown.packs.loading import given_data
 from hulldown.packs.reader import Place, Reader
+from hulldown.packs.scalars import is_no
 from hulldown.packs.shapes import fields_of
 from hulldown.packs.systems import system_named
 from hulldown.packs.tree import tree_of
 from hulldown.rules.lines import LineSystem
 from hulldown.rules.matchup import Matchup
 from hulldown.rules.sheet import Sheet
-from hulldown.rules.system import Lender, System, check_lending, checked_effect, named
+from hulldown.rules.system import (
+    Lender,
+    System,
+    check_lending,
+    check_starts_from_hit,
+    checked_effect,
+    named,
+)
 from hulldown.spelling import spelt, unknown
+from hulldown.version import EDITION
 
 S = TypeVar("S", bound=System)
 
@@ -34,7 +47,7 @@ class BorrowedHit(System):
     _on_hit: System
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return borrowing, (self._on_hit, self.lender)
+        return borrowing, (self._on_hit, self.lender), {"options": self.options}
 
     def __setattr__(self, name: str, value: Any) -> None:
         super().__setattr__(name, value)
@@ -108,9 +121,27 @@ def _remade_with(rules: S, table: Any, data: Data, options: Frozen[str, Any]) ->
     return named(type(rules)(table, data, options), rules._from_pack)
 
 
+def borrowing_by_default(rules: System) -> System:
+    """Rules that start from a hit, with today's usual roll to hit and any die for cover."""
+    usual, table = shipped(EDITION).defaults, rules.table
+    if getattr(table, "stopped_by_cover", ()) is None:
+        cover = marked(Frozen(usual.stopped_by_cover or ()), Origin.HOUSE)
+        table = evolve(table, stopped_by_cover=cover)
+    own = _remade_with(rules, table, rules.data, rules.options)
+    ratings = None if rules.uses_given else "derived"
+    both = borrowing(own, set_up(str(usual.lender), data=rules.data, ratings=ratings))
+    both.options = rules.options  # the caller gave no more than these
+    return both
+
+
+def stands_alone(rules: System) -> bool:
+    """Whether it was given `to_hit=False`."""
+    return rules.options.get("to_hit", rules._from_pack and rules._from_pack.to_hit) is False
+
+
 def _usual_lender(rules: System) -> str | None:
-    if rules._from_pack and rules._from_pack.to_hit:
-        return rules._from_pack.to_hit
+    if rules._from_pack and rules._from_pack.to_hit is not None:
+        return rules._from_pack.to_hit or None
     return rules.usual_lender() if isinstance(rules, LineSystem) and rules.starts_from_hit else None
 
 
@@ -128,7 +159,9 @@ def with_data(rules: S, data: Data) -> S:
     lender, own = halves(rules)
     if lender is None:
         return _remade_with(rules, rules.table, data, rules.options)
-    return borrowing(with_data(own, data), with_data(lender, data))  # type: ignore[return-value]
+    both = borrowing(with_data(own, data), with_data(lender, data))
+    both.options = rules.options
+    return both  # type: ignore[return-value]
 
 
 def set_up(
@@ -137,7 +170,7 @@ def set_up(
     *,
     data: Data | None = None,
     ratings: str | None = None,
-    to_hit: str | None = None,
+    to_hit: str | Literal[False] | None = None,
     **options: Any,
 ) -> Any:
     """What `hulldown.resolver` does."""
@@ -156,9 +189,12 @@ def set_up(
         if not isinstance(ratings, str) or spelt(ratings) != "derived":
             raise DataError(unknown("ratings", ratings, ["derived"]))
         options["ratings"] = "derived"
+    if to_hit is False or (isinstance(to_hit, str) and is_no(to_hit)):
+        check_starts_from_hit(rules)
+        to_hit = options["to_hit"] = False
     if options:
         rules = _remade_with(rules, table, data, frozen_json(plain(options)))
-    if (to_hit := _usual_lender(rules) if to_hit is None else to_hit) is None:
+    if to_hit is False or (to_hit := _usual_lender(rules) if to_hit is None else to_hit) is None:
         return rules
     ratings = None if rules.uses_given else "derived"
     return borrowing(rules, set_up(to_hit, data=data, ratings=ratings))

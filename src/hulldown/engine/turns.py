@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from itertools import starmap
 
-from hulldown.core.shot import Shot
+from hulldown.core.shot import Shot, check_shot
 from hulldown.core.state import UnitState
 from hulldown.dice.roller import Roll, Thrower
 from hulldown.dice.sources import Dice
-from hulldown.engine.resolver import Resolver, as_given, check_rules, recovered
-from hulldown.engine.series import Series, series_of
+from hulldown.engine.resolver import Resolver, check_rules, recovered
+from hulldown.engine.series import Series, loaded_for, series_of
 from hulldown.results.result import Recovery
 from hulldown.results.working import steps_thrown
 from hulldown.rules.system import own_state
@@ -26,8 +26,9 @@ def worth(rules: Resolver, shot: Shot, state: UnitState | None = None) -> float:
         state: The target's harm so far. By default it is fresh.
     """
     planner = check_rules(rules)._planner
-    shot, prior = as_given(planner, shot, state)
-    return planner.remembered(Series.worth, series_of(planner, shot), prior)
+    prior = planner.fresh if state is None else own_state(rules, state)
+    series = series_of(planner, shot, *loaded_for(planner, check_shot(shot), prior))
+    return planner.remembered(Series.worth, series, prior)
 
 
 def between_turns(rules: Resolver, state: UnitState, dice: Dice | None = None) -> Recovery:

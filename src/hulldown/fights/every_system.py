@@ -9,7 +9,6 @@ from attrs import frozen
 from hulldown.analysis.comparison import (
     Resolvers,
     ask_each,
-    house_rules_hint,
     notes_by_system,
     origins_explained,
     resolvers_and_data,
@@ -57,8 +56,7 @@ class FightComparison(Tabular, Keyed[str, Fight]):
 
     def _remarks(self) -> list[str]:
         notes = {s: (how_sure(f.runs), *f.notes) if f.runs else f.notes for s, f in self.items()}
-        hint = house_rules_hint((f.system, f.ignored) for f in self.values())
-        return [*self._notes, *notes_by_system(notes), *hint]
+        return [*self._notes, *notes_by_system(notes)]
 
     def table(self) -> Table:
         rows = []

@@ -2,29 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import islice, product
+from functools import cache, lru_cache, partial
+from itertools import islice, product, starmap
 from operator import eq
 from typing import Any
 
 from attrs import asdict, frozen
 
 from hulldown.analysis.attrition import ENDINGS
-from hulldown.analysis.tables import entries_by_id
-from hulldown.core.shot import BEST
-from hulldown.core.state import UnitState
+from hulldown.core.armoury import GunOrVehicle, guns_of
+from hulldown.core.state import FRESH, UnitState
 from hulldown.core.values import plain
-from hulldown.engine.fire import admit_target, recoveries, state_of, states_after
+from hulldown.engine.fire import admit_target, recoveries, state_of, states_after, with_roll_to_hit
 from hulldown.engine.planner import CACHE_SIZE, Planned
 from hulldown.engine.resolver import Resolver
-from hulldown.engine.series import MOST_UNIT_STATES
+from hulldown.engine.series import MOST_UNIT_STATES, Series
 from hulldown.fights.forces import SIDES, Force, errors_about
 from hulldown.fights.orders import Deployed, deployed
-from hulldown.fights.phases import Timetable, UnitKind
+from hulldown.fights.phases import Phase, Timetable, UnitKind
 from hulldown.fights.terms import Terms
+from hulldown.fights.threat import HOLDS_FIRE, KILLS, Priority, danger_of, rank_of, reckoned
 from hulldown.numeric import exact, plain_number
+from hulldown.rules.weapons import Loading, loadings_open, sort_of
 
 
 @frozen(eq=False)
@@ -33,14 +34,16 @@ class Fighter:
 
     kind: int
     state: UnitState
-    harm: float | Fraction  # which counts only under "threat", and is otherwise 0
 
 
 class ShotsByKind(dict[int, Planned | None]):
     """One unit's plan at each kind of enemy that it may choose. Equal ones are one object."""
 
     __hash__ = object.__hash__  # type: ignore[assignment]
-    ranks: Mapping[int, int] | None = None  # under "threat", the order in which it takes them
+    rank: Callable[[Fighter], Priority] | None = None  # under "threat"
+
+    def may_kill(self, enemy: Fighter) -> bool:
+        return self.rank(enemy).effect == KILLS if self.rank else bool(self.get(enemy.kind))
 
 
 Lineup = tuple[Fighter, ...]  # the units in action, in their order of fire
@@ -51,7 +54,7 @@ class Battlefield:
     """Two forces under one system. A *phase* is one round's shots; the last phase repeats."""
 
     def __init__(self, rules: Resolver, forces: Sequence[Force], terms: Terms) -> None:
-        self.rules, self.forces, self.terms = rules, forces, terms
+        self.rules, self.forces, self.terms = with_roll_to_hit(rules), forces, terms
         self.kinds: list[UnitKind] = []
         self._by_threat = terms.aim == "threat"
         self._units: dict[tuple[int, UnitState], Fighter] = {}
@@ -61,10 +64,10 @@ class Battlefield:
         self.sizes = list(map(len, self.listed))
         self.breaking = list(map(_breaking_loss, forces, self.sizes))
         self.lineups = [self._lineup(side) for side in (0, 1)]
-        self.phases = list(Timetable(rules, self.kinds, terms.ranges, terms.rounds).phases())
+        self.phases = list(Timetable(self.rules, self.kinds, terms).phases())
         self.last = len(self.phases) - 1
         self.shots, self.hit = cache(self._shots), cache(self._hit)
-        self.recovery = cache(self._recovery)
+        self.recovery, self._danger = cache(self._recovery), cache(self._danger_of)
         self._stuck = lru_cache(CACHE_SIZE)(self._stalemate)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -72,16 +75,15 @@ class Battlefield:
 
     def _lineup(self, side: int) -> Lineup:
         rules, units, lineup = self.rules, self.listed[side], []
-        choosing = any(BEST in (u.orders.gun, u.orders.ammo) for each in self.listed for u in each)
+        enemies = {(u.entry, Loading(u.orders.gun, u.orders.ammo)) for u in self.listed[1 - side]}
+        is_weighed = cache(partial(self._is_weighed, [e for e in enemies if guns_of(e[0])]))
         if self._by_threat:
-            with errors_about(f"the {SIDES[side]} force"):
-                entries_by_id([unit.entry for unit in units])
-            units = sorted(units, key=self._order_of_fire)
+            units = sorted(units, key=partial(self._order_of_fire, cache(_as_text)))
         numbers: dict[object, int] = {}
         for entry, given, orders, whose in units:
             with errors_about(f"{whose}, {entry.id}"):
                 state = state_of(rules, given)
-                kind = UnitKind(side, entry, orders, state if choosing else None, whose)
+                kind = UnitKind(side, entry, orders, state if is_weighed(entry) else None, whose)
                 number = numbers.setdefault((id(entry), orders, kind.start), len(self.kinds))
                 if number == len(self.kinds):
                     admit_target(rules, entry)
@@ -89,28 +91,50 @@ class Battlefield:
             lineup.append(self._unit(number, state))
         return tuple(filter(None, lineup))
 
-    def _order_of_fire(self, unit: Deployed) -> tuple[Any, ...]:
+    def _is_weighed(self, enemies: list[tuple[GunOrVehicle, Loading]], unit: GunOrVehicle) -> bool:
+        """Whether its state may bear on its own choice of gun, or on an enemy's of round."""
+        data, sort = self.rules.data, sort_of(unit)
+        each = (loadings_open(data, enemy, asked, FRESH, sort) for enemy, asked in enemies)
+        return len(guns_of(unit)) > 1 or any(len(loadings) > 1 for loadings in each)
+
+    def _order_of_fire(self, as_text: Callable[[Any], str], unit: Deployed) -> tuple[Any, ...]:
         """By id. The rest serves only to leave nothing to the order of listing."""
         with errors_about(f"{unit.whose}, {unit.entry.id}"):
             state = state_of(self.rules, unit.state)
-        return unit.entry.id, str(plain(unit.orders)), -_harm_in(state), str(state.to_dict())
+        settings = as_text(unit.orders), as_text(unit.entry)
+        return unit.entry.id, settings, -_harm_in(state), as_text(state)
 
     def _unit(self, kind: int, state: UnitState) -> Fighter | None:
         if not state.out_of_action and (kind, state) not in self._units:
-            harm = _harm_in(state) if self._by_threat else 0
-            self._units.setdefault((kind, state), Fighter(kind, state, harm))
+            self._units.setdefault((kind, state), Fighter(kind, state))
         return self._units.get((kind, state))
 
-    def _shots(self, unit: Fighter, phase: int) -> ShotsByKind:
+    def _shots(self, unit: Fighter, number: int) -> ShotsByKind:
         """Empty for a unit that cannot fire."""
-        choices = self.phases[phase].choices[unit.kind].items()
-        shots = ShotsByKind((kind, self._one_of(at.planned(unit.state))) for kind, at in choices)
+        phase = self.phases[number]
+        fire = phase.choices[unit.kind]
+        if self._by_threat:  # which goes by an enemy's present state, so any may become a choice
+            fire = {e: at for e, at in phase.fire[unit.kind].items() if phase.postures[e].exposed}
+        shots = ShotsByKind((e, self._one_of(at.planned(unit.state))) for e, at in fire.items())
         if not any(shots.values()):
-            shots.clear()
-        elif self._by_threat:
-            shots.ranks = self.phases[phase].ranks[unit.kind]
-        key = tuple(shots.items()), shots.ranks and tuple(shots.ranks.values())
+            return self._distinct.setdefault((), ShotsByKind())
+        key: tuple[Any, ...] = tuple(shots.items())
+        if self._by_threat:
+            series = {enemy: at.series(reckoned(unit.state)) for enemy, at in fire.items()}
+            shots.rank = cache(partial(self._rank, phase, shots, series))
+            key += phase, *(self._one_of(plan) for each in series.values() for plan in each[1:])
         return self._distinct.setdefault(key, shots)
+
+    def _rank(
+        self, phase: Phase, shots: ShotsByKind, series: Mapping[int, Series], enemy: Fighter
+    ) -> Priority:
+        if not (shot := shots.get(enemy.kind)):
+            return Priority(HOLDS_FIRE)
+        danger = self._danger(phase, enemy.kind, reckoned(enemy.state))
+        return rank_of(shot, series[enemy.kind], enemy.state, danger)
+
+    def _danger_of(self, phase: Phase, kind: int, state: UnitState) -> Fraction | float:
+        return danger_of(phase.fire[kind], state)
 
     def _one_of(self, planned: Planned | None) -> Planned | None:
         """One object for equal plans, whatever the resolver's memos have let go of."""
@@ -166,12 +190,16 @@ class Battlefield:
     def goes_as(self, solved: Battlefield) -> bool:
         """Whether it has the units of a fight that is `solved`, and they the very same shots."""
 
+        known = list(solved._units)
+
         def outline(field: Battlefield) -> Iterator[object]:
             yield field.sizes, field.breaking, field.last
             yield [[(unit.kind, unit.state) for unit in lineup] for lineup in field.lineups]
-            for unit, phase in product(solved._units, range(field.last + 1)):
-                shots = field.shots(field._unit(*unit), phase)
-                yield shots.ranks, {kind: p and (p.key or p) for kind, p in shots.items()}
+            units, ranks = list(filter(None, starmap(field._unit, known))), []
+            for unit, phase in product(units, range(field.last + 1)):
+                ranks.append((shots := field.shots(unit, phase)).rank)
+                yield {kind: plan and (plan.key or plan) for kind, plan in shots.items()}
+            yield from (rank and list(map(rank, units)) for rank in ranks)
 
         return all(map(eq, outline(self), outline(solved)))
 
@@ -192,6 +220,10 @@ def _breaking_loss(force: Force, size: int) -> int:
     return int(-(-exact(force.breaks_at) * size // 100))
 
 
+def _as_text(value: object) -> str:
+    return str(plain(value))
+
+
 def _harm_in(state: UnitState) -> Any:
     """How far its counters are from a fresh unit's, and one for each other field that differs."""
     harm: Any = 0
@@ -203,9 +235,9 @@ def _harm_in(state: UnitState) -> Any:
 
 def first_choice(shots: ShotsByKind, enemies: Sequence[Fighter]) -> int | None:
     """The place of a unit's first choice: the first that is listed, or the greatest threat."""
-    if ranks := shots.ranks:
-        keys = [(ranks[e.kind], -e.harm, n) for n, e in enumerate(enemies) if e.kind in ranks]
-        return min(keys)[-1] if keys else None
+    if rank := shots.rank:
+        best = min(enemies, key=rank, default=None)  # of equals, the first by id
+        return None if best is None or rank(best).effect == HOLDS_FIRE else enemies.index(best)
     for place, enemy in enumerate(enemies):
         if enemy.kind in shots:
             return place

@@ -37,7 +37,7 @@ def fight(
     second: Units,
     range_m: Ranges = 500,
     order: FireOrder = "simultaneous",
-    aim: Aim = "focus",
+    aim: Aim = "threat",
     rounds: int | None = None,
     runs: int | None = None,
     seed: float | str | None = None,
@@ -56,9 +56,8 @@ def fight(
             or a list of groups.
         range_m: In metres; or a list, one a round, whose last holds from then on.
         order: "simultaneous", or "alternate", under which the second side fires after its losses.
-        aim: "focus" on the first enemy that can be killed, "spread" the shots, or take the greatest
-            "threat", under which the order of listing has no effect; or a function
-            `aim(firer, choices)` that returns one of the choices.
+        aim: At the greatest "threat"; or, in the order listed, "focus" on the first enemy that can
+            be killed or "spread" the shots; or a function `aim(firer, choices)` that returns one.
         rounds: Stop after so many. By default it goes on to the end.
         runs: Simulate it so many times, up to a billion.
         seed: A number or text. One seed gives one answer, whatever the executor.

@@ -14,7 +14,7 @@ from attrs import field, frozen
 from hulldown.core.armoury import MOST_SHOTS, Gun, NameOrEntry
 from hulldown.core.geometry import FURTHEST_M, Aspect, AspectName, aspect_of
 from hulldown.core.mappings import Row
-from hulldown.core.shot import ammo_name, condition_names, gun_name
+from hulldown.core.shot import BEST, ammo_name, condition_names, gun_name
 from hulldown.core.state import UnitState
 from hulldown.core.values import changed
 from hulldown.errors import ShotError
@@ -65,7 +65,7 @@ def _member(unit: Any) -> Member | Force:
 def _members(units: Units) -> tuple[Member | Force, ...]:
     given: Any = units
     if isinstance(given, Set) and not isinstance(given, type({}.keys())):
-        raise ShotError("units fire in the order listed, and a set has none; give a list")
+        raise ShotError("a set has no order, and holds no unit twice; give a list")
     pair = isinstance(given, tuple) and len(given) == 2 and isinstance(given[1], UnitState | None)
     members, size = [], 0
     for item in [given] if pair or isinstance(given, Mapping) or not is_list(given) else given:
@@ -153,7 +153,7 @@ def _counted(what: str, low: int, high: int, value: object) -> int:
 
 USUAL: Mapping[str, Any] = {
     **{"aspect": "front", "breaks_at": 100, "arrives": 1, "hidden": 0, "offset_m": 0},
-    **dict.fromkeys(["ammo", "strikes", "shots", "gun"]),
+    **{"ammo": None, "strikes": None, "shots": None, "gun": BEST},
 }
 # A group that says aspect="front" differs from one that says nothing, and so takes its force's.
 # These defaults equal the usual values, and can be told from them with `is`.
@@ -191,14 +191,14 @@ class Force:
             are its groups; or a mapping of any of those to counts.
         conditions: Its own: "hull-down" counts when it is shot at, and "veteran" when it shoots.
         aspect: Where it is hit.
-        ammo: A round that all its guns have, or "best". By default, each gun's first.
+        ammo: A round that all its guns have, or "best". By default, as for a `Shot`.
         breaks_at: The side has lost once this percentage of all its units is out of action.
         arrives: Before this round it neither fires nor can be chosen as a target.
         hidden: For so many rounds from its arrival it fires, and cannot be chosen.
         strikes: The face that it hits on every enemy, in place of the enemy's `aspect`.
         offset_m: Added to the range between it and every enemy.
         shots: How many times each unit can fire. By default its gun's `shots`, if it has any.
-        gun: A gun that all its units have, or "best". By default, each unit's first.
+        gun: A gun that all its units have. By default, each unit's "best".
         name: What it is shown as.
     """
 
@@ -234,6 +234,7 @@ class Force:
         gun: str | Gun | None = None,
         name: str = "",
     ) -> None:
+        gun = _UNSAID["gun"] if gun is None else gun
         given = {key: value for key, value in locals().items() if key in USUAL}
         members = _members(units)
         with errors_about(_name(name) or short_roll_call(members)):

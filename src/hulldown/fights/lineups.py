@@ -81,8 +81,8 @@ def add_scaled(total: dict[K, float], part: Mapping[K, float], weight: float) ->
 def merge_alike_states(field: Battlefield, budget: Budget) -> dict[Fighter | None, Fighter | None]:
     """For each state that a unit may reach, the one that stands for all that fight like it.
 
-    Units that have the same shots start as one group. A group is split for as long as some shot,
-    or recovery, sends its members to the groups with different chances.
+    Units that have the same shots, and are the same threat, start as one group. A group is split
+    for as long as some shot, or recovery, sends its members to the groups with different chances.
     """
     phases = range(len(field.phases))
     events: dict[Fighter, dict[Planned | None, Fates]] = {}
@@ -103,7 +103,10 @@ def merge_alike_states(field: Battlefield, budget: Budget) -> dict[Fighter | Non
             chances[group] = chances[group] + chance if group in chances else chance
         return frozenset((group, p.numerator, p.denominator) for group, p in chances.items())
 
-    alike = grouped((u.kind, u.harm, *(field.shots(u, n) for n in phases)) for u in events)
+    volleys = {unit: [field.shots(unit, phase) for phase in phases] for unit in events}
+    ranks = dict.fromkeys(shots.rank for own in volleys.values() for shots in own if shots.rank)
+    budget.prepare(10 * len(ranks) * len(events))
+    alike = grouped((u.kind, *volleys[u], *(rank(u) for rank in ranks)) for u in events)
     while len(set(alike.values())) < len(alike):
         finer = grouped(
             (alike[unit], frozenset((cause, outlook(fates)) for cause, fates in theirs.items()))
@@ -256,7 +259,7 @@ class Rounds:
         for side, number, enemies in ((first, one, theirs), (second, two, ours)):
             for shots in side.volley(number, phase):
                 for enemy in enemies:
-                    if shots.get(enemy.kind):
+                    if shots.may_kill(enemy):
                         return False
         self.budget.spend(10 * WORK_PER_PAIR)
         return self.field.stalemate(ours + theirs, phase)

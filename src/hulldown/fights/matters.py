@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 BAND_NOTE = (
     "The band is the first side's chance with any one armour or penetration out by 10%."
-    " Ratings that are given outright stand."
+    " Your own ratings stand."
 )
 _LESS_AND_MORE = (
     "Less and more are 10% of a figure or of the range, or one unit;"

@@ -24,7 +24,7 @@ from hulldown.fights.forces import (
     members_in,
 )
 from hulldown.numeric import Exact, exact
-from hulldown.rules.matchup import gun_and_round
+from hulldown.rules.weapons import gun_and_round
 
 
 class Posture(NamedTuple):

@@ -1,32 +1,31 @@
-"""Who may fire at whom in each round, and which enemy is the greatest threat."""
+"""Who may fire at whom in each round."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from functools import cache, cached_property
 from itertools import count
 from math import inf
 from typing import Any, NamedTuple
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from hulldown.core.armoury import Gun, GunOrVehicle, guns_of
 from hulldown.core.geometry import Aspect
 from hulldown.core.shot import Shot
 from hulldown.core.state import UnitState
 from hulldown.data import Data
-from hulldown.engine.fire import Gunner, state_of
+from hulldown.engine.fire import Gunner, state_of, states_after
 from hulldown.engine.planner import Planned
 from hulldown.engine.resolver import Resolver
+from hulldown.engine.series import Series
 from hulldown.engine.setup import with_data
 from hulldown.fights.forces import errors_about
 from hulldown.fights.orders import Orders, Posture
+from hulldown.fights.terms import Terms
 from hulldown.numeric import exact
-from hulldown.rules.matchup import guns_to_try
-
-Guns = frozenset[str | None]  # by id; None stands for the fire of a unit that has no gun
+from hulldown.rules.weapons import Guns, guns_to_try, masked_guns
 
 
 class UnitKind(NamedTuple):
@@ -35,59 +34,50 @@ class UnitKind(NamedTuple):
     side: int
     entry: GunOrVehicle
     orders: Orders
-    start: UnitState | None  # its first state, if anyone fires "best", as that depends on it
+    start: UnitState | None  # its first state, if some choice of gun or round depends on that
     whose: str
 
 
 class Engagement:
     """One kind's fire at another, in a round that opens it or in a later one."""
 
-    def __init__(self, gunner: Gunner, *, opening: bool) -> None:
-        self.gunner, self._opening, self._fresh = gunner, opening, state_of(gunner.rules)
+    def __init__(self, gunner: Gunner, start: UnitState | None, *, opening: bool) -> None:
+        self.gunner, self._opening = gunner, opening
+        self._fresh, self._start = state_of(gunner.rules), state_of(gunner.rules, start)
         self.shot = gunner.opening if opening else gunner.later
 
+    def series(self, firer: UnitState | None) -> Series:
+        return self.gunner.series(opening=self._opening, firer=firer)
+
     def planned(self, firer: UnitState | None) -> Planned | None:
-        return self.gunner.planned(opening=self._opening, firer=firer)
+        return self.series(firer).opening
 
     @cached_property
     def can_kill(self) -> bool:
         """In the end, if both units are fresh."""
-        return self.gunner.series(opening=self._opening, firer=self._fresh).ever_kills()
+        return self.series(self._fresh).ever_kills(self._fresh)
 
     @cached_property
-    def mean_shots(self) -> Fraction | float:
-        """To kill, if both units are fresh. It is infinite if that is not sure, or not solved."""
-        series = self.gunner.series(opening=self._opening, firer=self._fresh)
-        return series.slowness(self._fresh)[0]
+    def can_harm(self) -> bool:
+        states = states_after(self.gunner.rules, self.planned(self._fresh), self._start)
+        return states.keys() != {self._start} or self.can_kill
 
 
 Engagements = dict[int, Engagement]  # by the kind of enemy
 
 
+@frozen(eq=False)
 class Phase:
     """One round's fire. Rounds that are alike share one.
 
     Attributes:
-        choices: For each kind, its fire at the enemies that can be chosen and that it could kill.
+        fire: For each kind, its fire at every kind of enemy.
+        choices: Of that, its fire at those that can be chosen and that are worth a shot.
     """
 
-    def __init__(self, fire: list[Engagements], postures: Sequence[Posture]) -> None:
-        self.fire, self.postures = fire, postures
-        self.choices = [
-            {enemy: at for enemy, at in own.items() if postures[enemy].exposed and at.can_kill}
-            for own in fire
-        ]
-
-    @cached_property
-    def ranks(self) -> list[dict[int, int]]:
-        """For each kind, its choices in order of threat, from 0. Those that tie share a rank."""
-        danger = [1 / min((at.mean_shots for at in own.values()), default=inf) for own in self.fire]
-        ranks = []
-        for choices in self.choices:
-            keys = {e: (-danger[e] / at.mean_shots, at.mean_shots) for e, at in choices.items()}
-            order = sorted(set(keys.values()))
-            ranks.append({enemy: order.index(key) for enemy, key in keys.items()})
-        return ranks
+    fire: list[Engagements]
+    postures: Sequence[Posture]
+    choices: list[Engagements]
 
 
 class Timetable:
@@ -96,13 +86,8 @@ class Timetable:
     A kind that arrives after the last of the `rounds` has no part in any.
     """
 
-    def __init__(
-        self,
-        rules: Resolver,
-        kinds: Sequence[UnitKind],
-        ranges: Sequence[float | Fraction],
-        rounds: int | None,
-    ) -> None:
+    def __init__(self, rules: Resolver, kinds: Sequence[UnitKind], terms: Terms) -> None:
+        self._by_threat, ranges, rounds = terms.aim == "threat", terms.ranges, terms.rounds
         self._kinds, self._ranges, self._data = kinds, ranges, rules.data
         self._coming = [n for n, k in enumerate(kinds) if k.orders.arrives <= (rounds or inf)]
         postures = [posture for kind in kinds for posture in kind.orders.postures.values()]
@@ -139,19 +124,23 @@ class Timetable:
 
     def _has_a_shot(self, kind: int, guns: Guns, range_m: Any, postures: Sequence[Posture]) -> bool:
         others, fresh = frozenset(self._guns[kind]) - guns, state_of(self._rules)
-        fire = self._fire(kind, others, range_m, postures).items()
-        return any(postures[e].exposed and at.can_kill and at.planned(fresh) for e, at in fire)
+        choices = self._choices(self._fire(kind, others, range_m, postures), postures)
+        return any(at.planned(fresh) for at in choices.values())
+
+    def _choices(self, fire: Engagements, postures: Sequence[Posture]) -> Engagements:
+        exposed = ((enemy, at) for enemy, at in fire.items() if postures[enemy].exposed)
+        return {e: at for e, at in exposed if (at.can_harm if self._by_threat else at.can_kill)}
 
     def _new_phase(self, range_m: Any, postures: Sequence[Posture], spent: Sequence[Guns]) -> Phase:
-        return Phase(
-            [self._fire(n, guns, range_m, postures) for n, guns in enumerate(spent)], postures
-        )
+        fire = [self._fire(kind, guns, range_m, postures) for kind, guns in enumerate(spent)]
+        return Phase(fire, postures, [self._choices(own, postures) for own in fire])
 
     def _fire(
         self, kind: int, spent: Guns, range_m: Any, postures: Sequence[Posture]
     ) -> Engagements:
         """A kind's fire at every enemy, even one that it cannot choose, which shows its danger."""
         ours, side = postures[kind], self._kinds[kind].side
+        spent |= masked_guns(self._kinds[kind].entry, ours.conditions)
         if not ours.arrived or kind not in self._coming or spent >= self._guns[kind].keys():
             return {}
         fire, known = {}, self._data.conditions
@@ -163,14 +152,14 @@ class Timetable:
             roles = (("firer", ours.conditions), ("target", theirs.conditions))
             now = frozenset(c for of, held in roles for c in held if known[c].of == of)
             if (pairing, now) not in self._known:
-                gunner = self._gunner(*pairing, now)
-                self._known[pairing, now] = Engagement(gunner, opening=True)
+                gunner, start = self._gunner(*pairing, now), self._kinds[enemy].start
+                self._known[pairing, now] = Engagement(gunner, start, opening=True)
                 # Later rounds at this range keep its choice of round, as in a duel.
                 lasting = self._data.lasting
                 then = frozenset(
                     c for of, held in roles for c in lasting(held) if known[c].of == of
                 )
-                self._known.setdefault((pairing, then), Engagement(gunner, opening=False))
+                self._known.setdefault((pairing, then), Engagement(gunner, start, opening=False))
             fire[enemy] = self._known[pairing, now]
         return fire
 

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from hulldown.core.armoury import guns_of
 from hulldown.core.origin import Origin
-from hulldown.core.shot import BEST, Shot
+from hulldown.core.shot import Shot
 from hulldown.fights.field import Battlefield
 from hulldown.fights.forces import SIDES
 from hulldown.fights.phases import Engagement, UnitKind
 from hulldown.numeric import decimal
 from hulldown.results.odds import Odds
+from hulldown.rules.weapons import masked_guns
 
 _MOST_REMARKS = 6  # of each sort
 _MOST_SAMPLES = 100  # pairings whose notes are read, however like the others they are
@@ -33,8 +33,9 @@ def remarks_on(field: Battlefield) -> Remarks:
     ignored = tuple(dict.fromkeys(n for odds in samples for n in odds.ignored if n not in used))
     said = [note for odds in samples for note in odds.notes[: -1 if odds.ignored else None]]
     said += [f"{field.rules.name} ignores: {', '.join(ignored)}."] * bool(ignored)
-    sorts = _on_listing, _on_holding_fire, _on_unused_guns, _on_moving, _on_weapons
+    sorts = _on_holding_fire, _on_hull_guns, _on_moving
     remarks = [line for sort in sorts for line in _first_few(sort(field))]
+    remarks += sorted(set(_on_weapons(field)))
     origins = frozenset[Origin]().union(*(odds.origins for odds in samples))
     return Remarks((*remarks, *_first_few(said)), origins, ignored)
 
@@ -70,25 +71,17 @@ def _each_kind(field: Battlefield) -> Iterator[tuple[str, UnitKind, list[Engagem
             yield f"The {SIDES[kind.side]} force's {kind.entry.name}", kind, choices
 
 
-def _on_listing(field: Battlefield) -> Iterator[str]:
-    mixed = [side for side, units in zip(SIDES, field.lineups, strict=True) if len(set(units)) > 1]
-    if mixed and field.terms.aim in ("focus", "spread"):
-        whose = "Each force's" if len(mixed) > 1 else f"The {mixed[0]} force's"
-        yield f'{whose} units are shot in the order listed; with aim "threat", that has no effect.'
-
-
 def _on_holding_fire(field: Battlefield) -> Iterator[str]:
     for who, kind, choices in _each_kind(field):
         if not choices and kind.orders.shots != 0:
             yield f"{who} can put no enemy out of action, and holds its fire."
 
 
-def _on_unused_guns(field: Battlefield) -> Iterator[str]:
+def _on_hull_guns(field: Battlefield) -> Iterator[str]:
     for who, kind, _ in _each_kind(field):
-        if kind.orders.gun != BEST and len(guns := guns_of(kind.entry)) > 1:
-            fired = field.rules.data.gun(kind.orders.gun or guns[0], guns)
-            unused = " or ".join(gun.name for gun in guns if gun != fired)
-            yield from [f'{who} never fires its {unused}; with gun "best", it may.'] * bool(unused)
+        for posture in kind.orders.postures.values():
+            if masked_guns(kind.entry, posture.conditions):
+                yield f"{who} cannot fire its hull gun while hull-down."
 
 
 def _on_moving(field: Battlefield) -> Iterator[str]:
@@ -101,17 +94,12 @@ def _on_moving(field: Battlefield) -> Iterator[str]:
 
 
 def _on_weapons(field: Battlefield) -> Iterator[str]:
-    """Where the best gun or round is not the usual one."""
+    """Each gun and round that we chose."""
     uses: dict[str, list[Engagement]] = {}
-    for who, kind, choices in _each_kind(field):
+    for who, _, choices in _each_kind(field):
         for at in choices:
-            if loaded := at.gunner.parties.loaded:
-                gun, shell = loaded
-                other = kind.orders.gun == BEST and gun != guns_of(kind.entry)[0]
-                fired = [f"its {gun.name}"] * other
-                fired += [shell.upper()] * (kind.orders.ammo == BEST and shell != gun.shell)
-                if fired:
-                    uses.setdefault(f"{who} fires {' with '.join(fired)}", []).append(at)
+            if at.planned(None) and (fired := at.gunner.choice_in_words()):
+                uses.setdefault(f"{who} fires {fired}", []).append(at)
     for use, fire in uses.items():
         targets = ", ".join(sorted({at.gunner.parties.target.name for at in fire}))
         ranges = [at.shot.range_m for at in fire]

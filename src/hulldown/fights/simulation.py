@@ -80,7 +80,7 @@ class Simulator:
     def _volley(
         self, firers: list[Fighter], enemies: list[Fighter], phase: int, draw: Draw
     ) -> bool:
-        """Fire on the enemies, and drop those that are lost. Says whether a shot was fired."""
+        """Fire on the enemies, and drop those that are lost. Says whether any was in danger."""
         volley, fired = [self.field.shots(unit, phase) for unit in firers], False
         if self.aim == "spread":
             left: list[Fighter | None] = list(enemies)
@@ -98,7 +98,7 @@ class Simulator:
             else:
                 place = first_choice(shots, enemies)
             if place is not None and (planned := shots[enemies[place].kind]):
-                fired = True
+                fired = fired or shots.may_kill(enemies[place])
                 if after := self._fate(planned, enemies[place], draw):
                     enemies[place] = after
                 else:

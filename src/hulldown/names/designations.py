@@ -131,6 +131,9 @@ def _name_words(name: str, known: Container[str]) -> list[str]:
     text = re.sub(r"\byear\W(\d+) type", r"type \1", text)
     text = re.sub(r"close\W?support", "cs", text)
     text = re.sub(r"(19[34]\d)/(?=[34]\d\b)", r"\1 19", text)  # both years of 1933/34
+    # Initials are not marks: U.S. is a word, and neither H.W. nor a first H. is an Ausf. H.
+    text = re.sub(r"(?<![\w.])(?:[a-z]\. ?){2,}", lambda s: re.sub(r"\W", "", s[0]) + " ", text)
+    text = re.sub(r"^\W*[a-z]\. (?=[a-z]{2})", "initial ", text)
     # Chi-Ha is one word.
     text = re.sub(r"\b(?!pz|mk)([a-z]{1,3})-(?![ivx]{2})([a-z]{2})\b", r"\1\2", text)
     words: list[str] = []

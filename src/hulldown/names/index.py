@@ -59,6 +59,14 @@ def names_on(shelf: Frozen[str, Any], id: str) -> tuple[str, ...]:
     return (id, shelf[id].name, *shelf[id].aliases)
 
 
+def may_differ(before: Frozen[str, Any], after: Frozen[str, Any]) -> Iterable[str]:
+    """The ids of `after`, less any that are known to be unchanged without being built."""
+    if not (isinstance(before, Catalogue) and isinstance(after, Catalogue)):
+        return after
+    alike = (before._read, before._guns) == (after._read, after._guns)
+    return [id for id in after if id in after._made or not alike]
+
+
 def rearmed(vehicles: Frozen[str, Vehicle], guns: Mapping[str, Gun]) -> Frozen[str, Vehicle]:
     """The vehicles, with these guns in place of any of the same id."""
     if not isinstance(vehicles, Catalogue):

@@ -318,7 +318,7 @@ class LooseMatcher:
         # With only a calibre, or only a vehicle, it is the length that says which gun is meant.
         if len(best) != 1 or all(term.isdecimal() or term in NATIONS for term in typed.terms):
             return []
-        if best[0].kind == "vehicle" and not typed.calibres:
+        if best[0].kind == "vehicle" and (not typed.calibres or _CALIBRE_FIRST.match(name)):
             return []
         guns = guns_of(self._entry(best[0]))
         own = _BARREL_LENGTH.findall(" ".join(n for g in guns for n in (g.id, g.name, *g.aliases)))

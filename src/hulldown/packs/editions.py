@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from hulldown.core.mappings import Frozen
-from hulldown.data import DATA, Condition, Data, Sources
+from hulldown.data import DATA, HOUSE_RULES, Condition, Data, Sources, folder_of
 from hulldown.names.index import Catalogue
-from hulldown.packs.files import packs_in, text_of
+from hulldown.packs.files import PackText, packs_in, text_of
 from hulldown.packs.reader import Reader
 from hulldown.packs.shapes import fields_of, spelt_key
 from hulldown.packs.shelves import Shelf, open_packs, section
@@ -56,11 +56,17 @@ def shipped(edition: int) -> Data:
 
 
 def _armoury_files(edition: int) -> list[Path]:
-    folder = DATA if edition == EDITION else DATA / f"editions/{edition}"
+    folder = folder_of(edition)
     if (folder / "armoury.yaml").is_file():  # the first edition is all in one file
         return [folder / "armoury.yaml"]
     armoury = [*packs_in(folder / "guns"), *packs_in(folder / "vehicles")]
     return [folder / "conditions.yaml", *armoury, folder / "ratings.yaml"]
+
+
+def house_rules_of(edition: int) -> PackText:
+    """The pack that goes with an edition: its own, or else the first that was released."""
+    files = (folder_of(number) / HOUSE_RULES.name for number in range(edition, EDITION + 1))
+    return PackText(text_of(next(file for file in files if file.is_file())), str(HOUSE_RULES))
 
 
 def _with_one_entry(pack: Any, kind: str, entry: Pair) -> Node:

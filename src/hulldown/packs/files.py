@@ -129,7 +129,8 @@ def packs_in(folder: Path) -> list[Path]:
 
 def _is_set_apart(folder: Path, name: str) -> bool:
     """The shipped folder, or a copy of it, loads as today's data, with no house rules."""
-    return name in ("editions", HOUSE_RULES.name) and (folder / "editions/1/armoury.yaml").is_file()
+    apart = "editions", "defaults.yaml", HOUSE_RULES.name
+    return name in apart and (folder / "editions/1/armoury.yaml").is_file()
 
 
 def bytes_of(path: Path) -> bytes:
@@ -144,7 +145,9 @@ def bytes_of(path: Path) -> bytes:
 
 def text_of(path: Path) -> str:
     text = decoded(bytes_of(path), str(path)).replace("\N{NO-BREAK SPACE}", " ")  # from web pages
-    if re.match(r'\s*\{\s*"', text):  # JSON may hold tabs and surrogate pairs, which YAML may not
+    if re.match(r'\s*\{\s*"', text):  # JSON is read as YAML, for its lines, and YAML is stricter
+        text = re.sub("[\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda c: rf"\u{ord(c[0]):04x}", text)
+        text = re.sub(r'"([ \t]*[\r\n]\s*):', r'":\1 ', text)
         text = re.sub(
             r"\\\\|\\u(d[89ab]..)\\u(d[c-f]..)", _surrogate_pair, text, flags=re.IGNORECASE
         )

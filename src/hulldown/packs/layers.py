@@ -139,6 +139,7 @@ def lay_over(data: Data, packs: Iterable[Pack]) -> Laid:
         Frozen(tables),
         data.edition,
         systems=Frozen(reader.systems),
+        year=data.year,
         claims=Frozen(precedence.claims),
     )
     edited = {edit.id for edit in systems}

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from itertools import chain, groupby
 from typing import Any, TypeVar, cast
 
-from hulldown.data import Data, Selection, Sources
+from attrs import evolve
+
+from hulldown.data import HOUSE_RULES, Data, Sources
 from hulldown.errors import DataError, warn
-from hulldown.packs.editions import shipped
-from hulldown.packs.files import Pack, Source, gather, trees
+from hulldown.packs.editions import house_rules_of, shipped
+from hulldown.packs.files import Pack, PackText, Source, gather, trees
 from hulldown.packs.layers import lay_over
 from hulldown.packs.reader import Faulty, Reader, one_error, sorted_faults
 from hulldown.packs.shapes import fields_of
@@ -63,7 +65,9 @@ class Load:
         packs, unread = gather(*sources)
         self.sheets, parsed, faults = None, list[Any](), list[DataError]()
         for pack in packs:
-            if isinstance(pack, CellGrid):
+            if isinstance(pack, PackText) and pack.file == str(HOUSE_RULES):
+                parsed += trees(house_rules_of(beneath.edition))[0]  # saved games rest on it
+            elif isinstance(pack, CellGrid):
                 parsed.append(pack)
             else:
                 tree, broken = trees(pack)
@@ -145,15 +149,14 @@ def _refuse_a_selection(data: Data, edition: int) -> None:
 
 def _over_edition(data: Data, edition: int, *, lenient: bool) -> Data:
     """The same packs, loaded again over another edition."""
-    root, steps = data.sources or Sources(data)
-    loads = tuple(step for step in steps if not isinstance(step, Selection))
+    root, loads = data.sources_with()
     moved = shipped(edition) if root is None else _with_own_entries(root, shipped(edition))
     for packs in loads:
         again = Load(moved, *packs)
         if again.faults and not lenient:
             raise one_error(again.faults)
         moved = again.data
-    return moved.with_sources(Sources(root, loads))
+    return evolve(moved, year=data.year).with_sources(Sources(root, loads))
 
 
 def _with_own_entries(built_by_hand: Data, edition: Data) -> Data:

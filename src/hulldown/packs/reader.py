@@ -37,7 +37,7 @@ class Reader:
     """One reading of some packs: the entries that they may name, and the faults found so far."""
 
     def __init__(self, data: Data, *, whole_guns: bool = False) -> None:
-        self.whole_guns = whole_guns  # a shot record holds guns in full, where a pack names them
+        self.whole_guns = whole_guns  # what is saved may hold guns in full, where a pack names them
         # Version 0.1.0 read a turret of zeros as plates of 0 mm, and saved shots may rest on that.
         self.as_first_released = whole_guns or data.edition == 1
         self.shipped = False  # shipped files have no faults, so ratings may be read later
@@ -51,6 +51,10 @@ class Reader:
         shelves = {"gun": data.guns, "vehicle": data.vehicles, "condition": data.conditions}
         self.entries = {kind: ChainMap[str, Any]({}, shelf) for kind, shelf in shelves.items()}
         self.ids = {kind: ChainMap[str, str]({}, data.spellings[kind]) for kind in shelves}
+
+    def declare(self, kind: str, entries: Mapping[str, Any]) -> None:
+        self.entries[kind].update(entries)
+        self.ids[kind].update({spelt(id): id for id in entries})
 
     def attempt(self, read: Callable[..., Any], *arguments: object) -> Any:
         """What `read` returns; or Faulty itself, once the fault is noted."""

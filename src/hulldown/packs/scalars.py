@@ -18,6 +18,7 @@ from hulldown.spelling import spelt
 
 ANY_NUMBER = Between(-(10**9), 10**9)
 _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?) ?(\D*)", re.ASCII)
+_RATIO = re.compile(r"-?\d{1,400}/[1-9]\d{0,400}", re.ASCII)
 THOUSANDS = re.compile(r"[1-9]\d?\.\d{3}(?!\d)")  # 1.250 is a long range in much of Europe
 UNITS = {
     **{unit: unit for unit in ("mm", "cm", "m", "km", "in", "yd", "deg", "kph", "mph")},
@@ -73,6 +74,8 @@ class Number(NamedTuple):
     def read(self, node: Node, place: Place, base: object = None) -> Exact:
         text, origin = _with_origin(node, place)
         number = int(text) if text.isdecimal() and len(text) < 16 else self._number(text)
+        if place.reader.whole_guns and not self.whole and _RATIO.fullmatch(text):
+            number = Fraction(text)  # which is saved so only if no float holds it
         low, high, unit = self.bounds
         if number is None or not low <= number <= high:
             kind = "a whole number" if self.whole else "a number"
@@ -166,6 +169,10 @@ class PlateText(NamedTuple):
     comes_to: str | None  # we print the effective thickness after a slope
     flags: tuple[str, ...]
     origin: str
+
+
+def is_no(text: str) -> bool:
+    return _FLAGS.get(text.strip().lower()) is False
 
 
 def is_dash(text: object) -> bool:

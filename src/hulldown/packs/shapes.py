@@ -303,9 +303,10 @@ class EntryById(NamedTuple):
     cls: type
 
     def read(self, node: Node, place: Place, base: Any = None) -> Any:
-        if place.reader.whole_guns:
+        reader, kind = place.reader, self.name.kind
+        if reader.whole_guns and not isinstance(node.value, str):
             return fields_of(self.cls).read(node, place)
-        entry = place.reader.entries[self.name.kind].get(self.name.read(node, place), Faulty)
+        entry = reader.entries[kind].get(place.choice(kind, node, reader.ids[kind]), Faulty)
         if entry is Faulty:
             raise Faulty
         return entry

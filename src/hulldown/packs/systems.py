@@ -16,11 +16,12 @@ from hulldown.errors import HulldownError
 from hulldown.packs.editions import table_and_data
 from hulldown.packs.files import only_sections
 from hulldown.packs.reader import Faulty, OpenMapping, Place, Reader
+from hulldown.packs.scalars import is_no
 from hulldown.packs.shapes import fields_of, spelt_key
 from hulldown.packs.shelves import Edit, section
-from hulldown.packs.tree import Node, plain_yaml
+from hulldown.packs.tree import Node, plain_yaml, tree_of
 from hulldown.rules.registry import resolver_names, system_class, written_class
-from hulldown.rules.system import Naming, System, check_lending, named
+from hulldown.rules.system import Naming, System, check_lending, check_starts_from_hit, named
 from hulldown.spelling import spelt
 
 MOST_SYSTEMS = 100
@@ -37,6 +38,20 @@ class NamedVariant:
     options: tuple[Any, ...] = ()
     # The same options with their lines, keys and origins, which play no part in equality.
     typed: tuple[tuple[Node, str, Origin], ...] = field(default=(), eq=False)
+
+    def layers(self) -> tuple[Any, ...]:
+        """The arguments of `variant_from`, which name no file."""
+        typed = zip(self.options, self.typed, strict=True)
+        return self.based_on, self.description, [(o, key, origin) for o, (_, key, origin) in typed]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return variant_from, self.layers()
+
+
+def variant_from(based_on: str, description: str, layers: list[Any]) -> NamedVariant:
+    options = tuple(frozen_json(each) for each, _, _ in layers)
+    typed = tuple((tree_of(each), key, Origin(origin)) for each, key, origin in layers)
+    return NamedVariant(str(based_on), Node(based_on), description, options, typed)
 
 
 def system_names(data: Data) -> list[str]:
@@ -91,9 +106,12 @@ def _with_choices(
             derives = node.value is not None and at.choice("ratings", node, {"derived": True})
             naming = naming._replace(derives=derives)
             continue
-        lender = None if node.value is None else spelt(at.text(node))
+        lender: Any = None if node.value is None else spelt(at.text(node))
+        lender = lender and not is_no(lender) and lender
         try:
-            if lender:
+            if lender is False:
+                check_starts_from_hit(base)
+            elif lender:
                 check_lending(base, system_named(lender, base.data, seen))
         except HulldownError as error:
             raise node.fault(str(error), at.key) from None

@@ -115,10 +115,10 @@ class Grid(NamedTuple):
             widths[places[-1]] += max(0, 2 + width_of(over) - sum(widths[n] for n in places))
         return widths
 
-    def only(self, places: list[int]) -> Grid:
-        """These columns, and the rows that have something in them."""
+    def only(self, places: list[int], blank: str = "") -> Grid:
+        """These columns, and the rows that have more in them than the `blank`."""
         rows = (tuple(row[n] for n in places) for row in self.rows)
-        kept = tuple(row for row in rows if any(row[self.stub :] or row))
+        kept = tuple(row for row in rows if set(row[self.stub :] or row) - {"", blank})
         return Grid(tuple(self.columns[n] for n in places), kept, self.stub)
 
     def printed_rows(self) -> Iterator[tuple[str, ...]]:
@@ -145,7 +145,7 @@ class Grid(NamedTuple):
                 if together and pieces[-1] and not fits(pieces[-1] + together):
                     pieces.append([])
                 pieces[-1] += together
-        return [self.only([*stub, *piece]) for piece in pieces]
+        return [self.only([*stub, *piece], "-" if n else "") for n, piece in enumerate(pieces)]
 
 
 def _cell_lines(cell: str) -> list[str]:

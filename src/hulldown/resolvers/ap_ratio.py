@@ -22,12 +22,13 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
         table, rated, (gun, shell) = self.table, self.rate_weapon(shot), shot.weapon
         if gun.fixed and sheet.under("target-moved"):
             raise hd.NoShot("a fixed gun cannot fire at a target that moved")
-        added = self._for_range(shot) if rated.kill_score is None else []
-        added += sheet.modifiers(table.modifiers)
-        mm, small = gun.ammo[shell].at(table.rated_at_m), gun.calibre_mm < table.small_shell_mm
-        punch = Punch(mm, small, table.no_explosive.get(shell), self._table_ii_row(gun, shell))
-        fixed_score = rated.kill_score, rated.immobilising_rolls
-        return ApRatioFirer(punch, tuple(added), *fixed_score, shot.fires_he)
+        by_ratio = rated.kill_score is None or rated.against_mm is not None
+        for_range = tuple(self._for_range(shot)) if by_ratio else ()
+        row = self._table_ii_row(gun, shell)
+        ours = self.as_shipped(gun) if row and table.chart.yields else gun
+        punches = self._punch(gun, shell), self._punch(ours, ours.shell if row else shell)
+        modifiers = tuple(sheet.modifiers(table.modifiers))
+        return ApRatioFirer(Projectile(*punches, row, rated), for_range, modifiers, shot.fires_he)
 
     def target_line(self, shot: hd.Matchup, sheet: hd.Sheet) -> ApRatioTarget:
         table, target = self.table, shot.target
@@ -42,14 +43,17 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
             sheet.remark("Cover only moves hits to the turret here, so it can raise the odds.")
         face: hd.Face = "front" if shot.face == "front" else "side"  # the rear counts as a flank
         listed = not shot.target_is_gun and any(target.id in r for r in table.chart.scores.values())
+        small, ours = self.rate_target(shot).small_target, target
+        if table.chart.yields and (listed or small) and not shot.target_is_gun:
+            ours = self.as_shipped(target)
         return ApRatioTarget(
             turret_on,
             face,
-            turret_mm=target.plate(face, turret=True).effective_mm,
-            hull_mm=target.plate(face).effective_mm,
+            plates=_plates(target, face),
+            shipped=_plates(ours if ours.armour else target, face),
             weak_spot=shot.aspect in target.weak_spots,
             column=target.id if listed else None,
-            small=self.rate_target(shot).small_target,
+            small=small,
             is_gun=shot.target_is_gun,
             stopped_on=stopped_on,
         )
@@ -57,37 +61,49 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
     def plan_from_lines(
         self, firer: ApRatioFirer, target: ApRatioTarget, sheet: hd.Sheet
     ) -> ApRatioPlan:
-        if (score := firer.kill_score) is None:
-            turret, hull = sheet.part(self._scores, firer.punch, target)
-        else:
-            turret = sheet.note("turret kill score, against anything", score, "turret_score")
-            hull = sheet.note("hull kill score, against anything", score, "hull_score")
-        added = firer.added
+        rated, fixed = firer.shell.rated, firer.shell.rated.fixed_against(target.plates)
+        turret, hull = sheet.part(self._scores, firer.shell, target)
+        added = firer.modifiers if fixed else firer.for_range + firer.modifiers
         if target.is_gun and not firer.he and self.table.small_mark:
             sheet.remark(hd.SMALL_MARK)
             added += (("a small mark", self.table.small_mark, "small_mark"),)
         modifier = sheet.total("added to the kill roll", *added, key="added") if added else 0
-        immobilising = 0 if target.is_gun else firer.immobilising_rolls
-        if immobilising > 1:
-            sheet.note("top rolls that only immobilise", immobilising, "immobilising_rolls")
-        return ApRatioPlan(
-            target.turret_on, turret, hull, modifier, immobilising, target.stopped_on
+        too_thick = tuple(
+            part for part in PARTS if rated.kill_score is not None and part not in fixed
         )
+        for_range = 0
+        if fixed and too_thick:
+            reason = f"and on the {too_thick[0]}"
+            for_range = sheet.total(reason, *firer.for_range, key="range_band")
+        immobilising = 0 if target.is_gun else rated.immobilising_rolls
+        if immobilising > 1 and len(too_thick) < len(PARTS):
+            sheet.note("top rolls that only immobilise", immobilising, "immobilising_rolls")
+        numbers = modifier, immobilising, target.stopped_on, too_thick, for_range
+        return ApRatioPlan(target.turret_on, turret, hull, *numbers)
 
-    def _scores(self, punch: Punch, target: ApRatioTarget, sheet: hd.Sheet) -> tuple[int, int]:
-        """The kill scores of the turret and the hull: as printed in Table II, or by Table I."""
-        if not (printed := self._table_ii(punch.row, target)):
+    def _scores(self, shell: Projectile, target: ApRatioTarget, sheet: hd.Sheet) -> tuple[int, ...]:
+        """The kill scores of the turret and the hull: the gun's own, Table II's or Table I's."""
+        fixed, printed = shell.rated.fixed_against(target.plates), self._table_ii(shell, target)
+        if len({*fixed, *printed}) < len(PARTS):
             rated_at = hd.decimal(self.table.rated_at_m)
-            sheet.note(f"penetration at {rated_at} m, mm", punch.mm, "penetration")
+            sheet.note(f"penetration at {rated_at} m, mm", shell.punch.mm, "penetration")
 
-        def score(part: str, plate: hd.Exact, more: list[hd.Term]) -> int:
-            if not printed:
+        def score(part: str, plate: hd.Exact) -> int:
+            if part in fixed:
+                return sheet.note(f"{part} kill score, the gun's own", fixed[part], f"{part}_score")
+            if part not in printed:
                 sheet.note(f"{part} {target.face}, mm", plate, f"{part}_armour")
-            terms = [printed[part]] if printed else self._table_i(punch, plate)
-            return sheet.total(f"{part} kill score", *terms, *more, key=f"{part}_score")
+            terms = [printed[part]] if part in printed else self._table_i(shell.punch, plate)
+            if part == "hull" and target.weak_spot:
+                terms.append(("weak spot", self.table.weak_spot, "weak_spot"))
+            return sheet.total(f"{part} kill score", *terms, key=f"{part}_score")
 
-        weak: list[hd.Term] = [("weak spot", self.table.weak_spot, "weak_spot")] * target.weak_spot
-        return score("turret", target.turret_mm, []), score("hull", target.hull_mm, weak)
+        return tuple(map(score, PARTS, target.plates))
+
+    def _punch(self, gun: hd.Gun, shell: hd.Shell) -> Punch:
+        table = self.table
+        mm, small = gun.ammo[shell].at(table.rated_at_m), gun.calibre_mm < table.small_shell_mm
+        return Punch(mm, small, table.no_explosive.get(shell))
 
     def _table_i(self, punch: Punch, plate: hd.Exact) -> list[hd.Term]:
         table = self.table
@@ -112,18 +128,25 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
         listed = gun.id in chart.scores or gun.id in chart.small_targets
         return gun.id if in_use and listed and shell == gun.shell else None
 
-    def _table_ii(self, row: str | None, target: ApRatioTarget) -> dict[str, hd.Term]:
-        """By turret and hull, the printed scores of a pairing, if there are any."""
-        if not row:
+    def _table_ii(self, shell: Projectile, target: ApRatioTarget) -> dict[str, hd.Term]:
+        """By turret and hull, a pairing's printed scores, unless a user's figures move them."""
+        if not (row := shell.row):
             return {}
         chart = self.table.chart
         cell = (chart.scores.get(row) or hd.Frozen()).get(target.column or "")
         if not (cell := cell or (chart.small_targets.get(row) if target.small else None)):
             return {}
-        scores = cell.split("/")[target.face == "side"].split("-")
+
+        def by_table_i(punch: Punch, plate: hd.Exact) -> int:
+            return sum(term[1] for term in self._table_i(punch, plate))
+
+        scores, origin = cell.split("/")[target.face == "side"].split("-"), hd.origin_of(cell)
+        each = zip(PARTS, (scores[0], scores[-1]), target.plates, target.shipped, strict=True)
         return {
-            part: ("Table II", hd.marked(int(score), hd.origin_of(cell)), "listed_score")
-            for part, score in (("turret", scores[0]), ("hull", scores[-1]))
+            part: ("Table II", hd.marked(int(score), origin), "listed_score")
+            for part, score, plate, ours in each
+            if origin is not hd.Origin.PRINTED
+            or by_table_i(shell.punch, plate) == by_table_i(shell.shipped, ours)
         }
 
     def _for_range(self, shot: hd.Matchup) -> list[hd.Term]:
@@ -139,26 +162,19 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
         if plan.stopped_on and dice.part(self._stopped_by_cover, plan.stopped_on):
             return hd.Outcome.NO_EFFECT, state
         turret = dice.part(self._on_turret, plan.turret_on)
-        score = plan.turret_score if turret else plan.hull_score
+        score, modifier, immobilising = plan.on("turret" if turret else "hull")
         roll = dice.roll("kill roll", 6, 2)
-        total = roll + plan.modifier
-        dice.note(
-            "{} {:+} = {total} against {needed}", roll, plan.modifier, total=total, needed=score
-        )
-        highest = self._highest_roll(score, plan)
-        if roll > highest:
+        total = roll + modifier
+        dice.note("{} {:+} = {total} against {needed}", roll, modifier, total=total, needed=score)
+        if total > score:
             return hd.Outcome.NO_EFFECT, state
-        if roll <= highest - plan.immobilising_rolls:
+        if total <= score - immobilising:
             return hd.Outcome.DESTROYED, state.but(destroyed=True)
         state = state.but(turret_disabled=True) if turret else state.but(immobilised=True)
         crew = self.table.bail_out
         if dice.part(self._bails_out, crew.turret if turret else crew.hull):
             state = state.but(abandoned=True)
         return hd.Outcome.IMMOBILISED, state
-
-    def _highest_roll(self, score: int, plan: ApRatioPlan) -> int:
-        """The highest 2d6 that, with the modifier added, is at or under the kill score."""
-        return score - plan.modifier
 
     def _stopped_by_cover(self, stopped_on: int, dice: hd.Roller) -> bool:
         stopped = dice.roll("cover", 6) <= stopped_on
@@ -193,15 +209,15 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
         if plan.stopped_on:
             yield "stopped by cover, d6", f"{plan.stopped_on} or less", "stopped_on"
         yield "on the turret, d6", f"{plan.turret_on} or less", "turret_on"
-        for part, score in (("turret", plan.turret_score), ("hull", plan.hull_score)):
+        for part in PARTS:
+            score, modifier, _ = plan.on(part)
             keys = f"{part}_score", f"{part}_armour", "penetration", "added"
-            yield f"{part}, 2d6", f"{self._highest_roll(score, plan)} or less", *keys
-        if plan.immobilising_rolls != 1:
-            yield (
-                "top numbers that only disable",
-                str(plan.immobilising_rolls),
-                "immobilising_rolls",
-            )
+            yield f"{part}, 2d6", f"{score - modifier} or less", *keys
+        fixed = [part for part in PARTS if part not in plan.too_thick]
+        if plan.immobilising_rolls != 1 and fixed:
+            where = f", on the {fixed[0]}" if plan.too_thick else ""
+            label = f"top numbers that only disable{where}"
+            yield label, str(plan.immobilising_rolls), "immobilising_rolls"
 
     def sheet_charts(self) -> Iterator[hd.Rating]:
         table = self.table
@@ -216,10 +232,11 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
 
     def sheet_gun(self, shot: hd.Matchup) -> Iterator[hd.Rating]:
         (gun, shell), rated_at_m = shot.weapon, self.table.rated_at_m
-        by_ratio = self.rate_weapon(shot).kill_score is None
-        terms = self._for_range(shot) if by_ratio else [("", 0)]
-        added = f"{sum(term[1] for term in terms):+}"
-        yield "add to the 2d6", hd.marked(added, hd.origin_of(terms[0][1], hd.Origin.PRINTED))
+        rated, terms = self.rate_weapon(shot), self._for_range(shot)
+        by_ratio, origin = rated.kill_score is None, hd.origin_of(terms[0][1])
+        added = hd.marked(f"{sum(term[1] for term in terms):+}", origin)
+        yield "add to the 2d6", added if by_ratio else hd.marked("+0", hd.Origin.PRINTED)
+        yield "add, in a cell with an r", None if by_ratio or rated.against_mm is None else added
         yield "mm pierced", gun.ammo[shell].at(rated_at_m) if by_ratio else None
         mounts = ["hull"] * (gun.id in getattr(shot.firer, "hull_guns", ())) + ["fixed"] * gun.fixed
         yield "mount", ", ".join(mounts) or None
@@ -228,13 +245,14 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
         return islice(self.vehicle_card(shot.target), 1)  # the rest is counted in the kill scores
 
     def sheet_cross(self, plan: ApRatioPlan) -> Iterator[hd.Need]:
-        for part, score in (("turret", plan.turret_score), ("hull", plan.hull_score)):
-            destroys = score - plan.immobilising_rolls
+        for part in PARTS:
+            score, _, immobilising = plan.on(part)
+            destroys, ranged = score - immobilising, " r" if part in plan.too_thick else ""
             disables = (
                 "-".join(map(str, sorted({destroys + 1, score}))) if destroys < score else "-"
             )
             keys = f"{part}_score", f"{part}_armour", "penetration"
-            yield f"2d6 to destroy/to disable: {part}", f"{destroys}/{disables}", *keys
+            yield f"2d6 to destroy/to disable: {part}", f"{destroys}/{disables}{ranged}", *keys
 
     def vehicle_card(self, vehicle: hd.Vehicle) -> Iterator[hd.Rating]:
         def plates(turret: bool) -> dict[hd.Face, object]:  # the rear counts as a flank
@@ -248,9 +266,12 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
     def gun_card(self, gun: hd.Gun, shell: hd.Shell) -> Iterator[hd.Rating]:
         table, rated = self.table, self.rate_gun(gun, shell)
         if rated.kill_score is not None:
-            yield "kill score, against anything", rated.kill_score
+            limit = rated.against_mm
+            against = "anything" if limit is None else f"up to {hd.decimal(limit)} mm"
+            yield f"kill score, against {against}", rated.kill_score
             yield "top numbers that only disable", rated.immobilising_rolls
-            return
+            if limit is None:
+                return
         mm = gun.ammo[shell].at(table.rated_at_m)
         yield f"mm pierced at {hd.decimal(table.rated_at_m)} m", mm
         plates = sorted({mm // ratio for ratio in table.kill_scores if 0 < ratio <= mm})
@@ -272,9 +293,9 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
     def cautions(
         cls, table: ApRatioTable, before: hd.Gun | hd.Vehicle | None, after: hd.Gun | hd.Vehicle
     ) -> Iterator[str]:
-        """Table II goes by id, so it overrides a pack's corrections to the armour."""
+        """Where Table II does not yield, it overrides a pack's corrections to the armour."""
         chart, id = table.chart, after.id
-        in_use = table.small_shell_mm == chart.small_shell_mm
+        in_use = table.small_shell_mm == chart.small_shell_mm and not chart.yields
         if not in_use or not before or _table_i_plates(before) == _table_i_plates(after):
             return
         overridden = f"{id}: {cls.name} reads Table II in place of your armour"
@@ -294,6 +315,8 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
         return hd.score_chart(self, guns, targets)
 
 
+PARTS = "turret", "hull"
+Thicknesses = tuple[hd.Exact, hd.Exact]  # the mm of those parts
 Score = Annotated[int, hd.Between(0, 20)]
 Adjustment = Annotated[int, hd.Between(-20, 20)]
 OnD6 = Annotated[int, hd.Between(0, 6)]
@@ -325,6 +348,7 @@ class Chart:
     scores: hd.Frozen[GunId, hd.Frozen[Annotated[str, hd.Named("vehicle")], Scores]]
     small_targets: hd.Frozen[GunId, Scores]
     small_as_built: bool = False  # whether a plate's slope is left out
+    yields: bool = False  # whether a cell gives way, once a user's figures move Table I's score
 
 
 @frozen
@@ -350,10 +374,17 @@ class ApRatioTable:
 
 @frozen
 class ApRatioGun:
-    """A `kill_score` serves against everything, at any range."""
+    """A `kill_score` serves at any range, against any plate of up to `against_mm`."""
 
     kill_score: Score | None = None
     immobilising_rolls: Score = 1
+    against_mm: hd.Millimetres | None = None
+
+    def fixed_against(self, plates: Thicknesses) -> dict[str, int]:
+        """By turret and hull, the gun's own score, where it serves."""
+        score, limit = self.kill_score, self.against_mm
+        each = zip(PARTS, plates, strict=True)
+        return {p: score for p, mm in each if score is not None and (limit is None or mm <= limit)}
 
 
 @frozen
@@ -362,27 +393,32 @@ class ApRatioVehicle:
 
 
 class Punch(NamedTuple):
-    """All that a kill score reads of a round."""
+    """All that Table I reads of a round."""
 
     mm: hd.Exact
     small: bool
     no_explosive: int | None
+
+
+class Projectile(NamedTuple):
+    punch: Punch
+    shipped: Punch  # as it was before any pack
     row: str | None  # the gun's id, if Table II has it
+    rated: ApRatioGun
 
 
 class ApRatioFirer(NamedTuple):
-    punch: Punch
-    added: tuple[hd.Term, ...]  # to the kill roll
-    kill_score: int | None
-    immobilising_rolls: int
+    shell: Projectile
+    for_range: tuple[hd.Term, ...]  # these and the modifiers are added to the kill roll
+    modifiers: tuple[hd.Term, ...]
     he: bool
 
 
 class ApRatioTarget(NamedTuple):
     turret_on: int
     face: hd.Face
-    turret_mm: hd.Exact
-    hull_mm: hd.Exact
+    plates: Thicknesses
+    shipped: Thicknesses
     weak_spot: bool
     column: str | None  # the vehicle's id, if Table II has it
     small: bool
@@ -397,15 +433,26 @@ class ApRatioPlan(NamedTuple):
     modifier: int
     immobilising_rolls: int
     stopped_on: int = 0
+    too_thick: tuple[str, ...] = ()  # for the gun's own score, so that it is as any other round
+    for_range: int = 0  # what such a part adds to the `modifier`
+
+    def on(self, part: str) -> tuple[int, int, int]:
+        """A part's kill score, what is added to the roll, and the top rolls that only disable."""
+        score = self.turret_score if part == "turret" else self.hull_score
+        if part in self.too_thick:
+            return score, self.modifier + self.for_range, 1
+        return score, self.modifier, self.immobilising_rolls
+
+
+def _plates(vehicle: hd.Vehicle, face: hd.Face) -> Thicknesses:
+    return vehicle.plate(face, turret=True).effective_mm, vehicle.plate(face).effective_mm
 
 
 def _table_i_plates(entry: hd.Gun | hd.Vehicle) -> list[object]:
     """The armour that Table I reads, which is not the rear's."""
     if isinstance(entry, hd.Gun) or not entry.armour:
         return []
-    return [
-        entry.plate(face, turret=on).effective_mm for face in hd.FACES[:2] for on in (False, True)
-    ]
+    return [_plates(entry, face) for face in hd.FACES[:2]]
 
 
 ApRatio.table_class = ApRatioTable

@@ -91,8 +91,8 @@ class Crossfire(hd.ReadsLines["CrossfireGun", "CrossfireVehicle"]):
         return {} if apart else self.given(gun)
 
     def derive_gun(self, gun: hd.Gun, shell: hd.Shell) -> CrossfireGun:
-        punch = gun.ammo[shell].at(self.table.rated_at_m) + gun.calibre_mm
-        return CrossfireGun(self.table.gun.reached(punch))
+        table, punch = self.table, gun.ammo[shell].at(self.table.rated_at_m)
+        return CrossfireGun(table.gun.reached(punch + gun.calibre_mm * table.adds_calibre))
 
     def derive_vehicle(self, vehicle: hd.Vehicle) -> CrossfireVehicle:
         def arm(face: hd.Face) -> int:
@@ -121,6 +121,7 @@ class CrossfireTable:
     side_arm: Annotated[hd.Row[hd.Millimetres, int], ARM]
     spaced_mm: hd.Millimetres
     derives_he: bool = False
+    adds_calibre: bool = True  # to the penetration, in deriving a GUN
     blast: hd.Frozen[hd.SoftTarget, Annotated[int, GUN]] = Factory(hd.Frozen)
     gun_at_a_gun: Annotated[int, hd.Between(2, 13)] | None = None
     on_vehicles: hd.Frozen[VehicleName, Annotated[int, GUN]] = Factory(hd.Frozen)

@@ -172,9 +172,10 @@ class ZoneDamage(hd.ReadsLines["WeightRating", "WeightRating"]):
         return {"damage": self.table.damage_points[self.rate_vehicle(vehicle).weight]}
 
     def derive_gun(self, gun: hd.Gun, shell: hd.Shell) -> WeightRating:
-        return WeightRating(
-            self.table.gun_weight.reached(gun.ammo[shell].at(self.table.rated_at_m))
-        )
+        table = self.table
+        if table.heavy_calibre_mm is not None and gun.calibre_mm >= table.heavy_calibre_mm:
+            return WeightRating("heavy")
+        return WeightRating(table.gun_weight.reached(gun.ammo[shell].at(table.rated_at_m)))
 
     def derive_vehicle(self, vehicle: hd.Vehicle) -> WeightRating:
         if vehicle.stand:
@@ -229,6 +230,7 @@ class ZoneTable:
     armour_counts: hd.Scale
     vehicle_weight: hd.Row[hd.Millimetres, hd.Weight] | None = None
     armour_weight: hd.Row[hd.Millimetres, hd.Weight] | None = None
+    heavy_calibre_mm: hd.Millimetres | None = None
     blast: hd.Frozen[hd.SoftTarget, Literal["heavy", "medium", "light"]] = Factory(hd.Frozen)
     small_mark: Annotated[int, hd.Between(-200, 200)] | None = None
 

@@ -8,17 +8,18 @@ from math import inf
 from operator import mul
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from hulldown.core.armoury import Gun, Shell, Vehicle, gun_as_target, guns_of, still_fires
+from hulldown.core.armoury import Gun, Shell, Vehicle, gun_as_target, still_fires
 from hulldown.core.geometry import FACE_OF, Aspect, Face
 from hulldown.core.mappings import Row
 from hulldown.core.shot import BEST, Shot, check_shot, round_in_words
 from hulldown.core.state import FRESH, UnitState
 from hulldown.data import Data
-from hulldown.errors import DataError, ShotError
+from hulldown.errors import DataError
 from hulldown.numeric import Exact, decimal, exact, floats_around
-from hulldown.spelling import folded
+from hulldown.rules.weapons import Loading, gun_and_round, gun_by_default, loadings_open, sort_of
 
 T = TypeVar("T")
+_Range = Exact | float  # a float stands for the decimal that was typed
 SoftTarget = Literal["gun", "vehicle"]
 
 
@@ -44,9 +45,8 @@ class Matchup:
     """
 
     __slots__ = (
-        *("firer", "firer_state", "target", "target_is_gun", "aspect", "face", "conditions"),
-        *("_loaded", "_range", "_top", "_bottom"),  # the range is also kept as a ratio of ints
-        *("near", "far", "read"),
+        *("firer", "target", "target_is_gun", "aspect", "face", "conditions"),
+        *("_loaded", "_state", "_range", "near", "far", "read", "read_harm"),
     )
 
     _fields = (
@@ -71,12 +71,18 @@ class Matchup:
         self._load(firer, loaded, firer_state, range_m)
 
     def _load(
-        self, firer: Vehicle | Gun, loaded: tuple[Gun, Shell] | None, state: Any, range_m: Exact
+        self, firer: Vehicle | Gun, loaded: tuple[Gun, Shell] | None, state: Any, range_m: _Range
     ) -> None:
-        self.firer, self._loaded, self.firer_state, self._range = firer, loaded, state, range_m
-        self._top, self._bottom = range_m.as_integer_ratio()
+        self.firer, self._loaded, self._state, self._range = firer, loaded, state, range_m
         self.near, self.far = 0.0, inf  # every range between gives the answers given so far
         self.read: tuple[str, ...] = ()  # which of "gun", "ammo" and "he" have been looked at
+        self.read_harm = False
+
+    @property
+    def firer_state(self) -> Any:
+        """The firer's own harm."""
+        self.read_harm = True
+        return self._state
 
     @property
     def loaded(self) -> tuple[Gun, Shell] | None:
@@ -119,7 +125,7 @@ class Matchup:
     def range_m(self) -> Exact:
         """The exact range in metres. What is worked out from it serves for no other range."""
         self.near = self.far = float(self._range)
-        return self._range
+        return exact(self._range)
 
     def within(self, reach: Exact, unit_m: Exact = 1) -> bool:
         """Whether the range is up to and including `reach` table units, each `unit_m` metres."""
@@ -128,7 +134,8 @@ class Matchup:
 
     def _up_to(self, top: int, bottom: int) -> bool:
         last, past = floats_around(top, bottom)
-        if self._top * bottom <= top * self._bottom:  # cross-multiplied, as Fractions are slow
+        metres = self._range  # Fractions are slow, so a float stays one
+        if metres <= last if type(metres) is float else metres * bottom <= top:
             if last < self.far:
                 self.far = last
             return True
@@ -162,7 +169,8 @@ class Matchup:
     def full(self, step: Exact, unit_m: Exact = 1) -> int:
         """How many full steps the range holds. A `step` is in units of `unit_m` metres."""
         top, bottom = map(mul, _as_ratio(step), _as_ratio(unit_m))
-        count: int = self._top * bottom // (top * self._bottom)
+        metres, over = _as_ratio(self._range)
+        count: int = metres * bottom // (top * over)
         # A step includes its near edge and not its far one, so negate to use floats_around.
         self.near = max(self.near, -floats_around(-top * count, bottom)[0])
         self.far = min(self.far, -floats_around(-top * (count + 1), bottom)[1])
@@ -220,7 +228,7 @@ class Half(Matchup):
         self.conditions = conditions
 
     def firing(
-        self, firer: Vehicle | Gun, loaded: tuple[Gun, Shell] | None, state: Any, range_m: Exact
+        self, firer: Vehicle | Gun, loaded: tuple[Gun, Shell] | None, state: Any, range_m: _Range
     ) -> Half:
         self._load(firer, loaded, state, range_m)
         return self
@@ -233,11 +241,11 @@ class Half(Matchup):
 
     def span(self) -> tuple[float, float]:
         """The ranges that give the answers given so far. No more may be asked after this."""
-        del self._range, self._top, self._bottom
+        del self._range
         return self.near, self.far
 
     def __getattr__(self, name: str) -> Any:
-        if name not in Matchup.__slots__:
+        if name not in (*Matchup.__slots__, *Matchup._fields):
             raise AttributeError(f"a Matchup has no attribute {name!r}")
         halves = "firer_line may read the firer and range, and target_line the target and aspect"
         raise DataError(f"{halves}; put what else is needed in the other line")
@@ -271,8 +279,8 @@ class Parties(NamedTuple):
 
 def check_can_fire(shot: Matchup) -> None:
     """Raise `NoShot` for the reasons that hold in every system."""
-    if not shot.can_fire(shot.firer_state):
-        lost = "is out of action" if shot.firer_state.out_of_action else "has lost its turret"
+    if not shot.can_fire(shot._state):
+        lost = "is out of action" if shot._state.out_of_action else "has lost its turret"
         raise NoShot(f"the firer {lost}")
     if loaded := shot.loaded:
         reach = loaded[0].ammo[loaded[1]].max_range_m
@@ -283,52 +291,23 @@ def check_can_fire(shot: Matchup) -> None:
     shot.read = ()
 
 
-def gun_and_round(
-    data: Data, firer: Vehicle | Gun, gun: str | Gun | None, ammo: str | None
-) -> tuple[Gun, Shell] | None:
-    """The gun and round that a firer uses, if it has any. For "best", the first that it may."""
-    if not (guns := guns_to_try(data, firer, gun, ammo)):
-        if ammo not in (None, BEST):
-            raise ShotError(f"{firer.name} has no gun, and so no ammunition {ammo!r}")
-        return None
-    return guns[0], guns[0].shell if ammo in (None, BEST) else guns[0].shell_named(ammo)
-
-
-def guns_to_try(
-    data: Data, firer: Vehicle | Gun, gun: str | Gun | None, ammo: str | None
-) -> tuple[Gun, ...]:
-    """The gun that is meant, if there is one; or for "best", each that has the round."""
-    guns = guns_of(firer)
-    if gun is None:
-        return guns[:1]
-    if gun != BEST or any(BEST in map(folded, (g.id, g.name, *g.aliases)) for g in guns):
-        return (data.gun(gun, guns),)
-    return tuple(each for each in guns if has_round(each, ammo)) or guns[:1]
-
-
-def has_round(gun: Gun, ammo: str | None) -> bool:
-    try:
-        return ammo in (None, BEST) or bool(gun.shell_named(ammo))
-    except ShotError:
-        return False
-
-
-def parties_in(data: Data, shot: Shot) -> Parties:
-    firer = data.find(shot.firer)
-    loaded = gun_and_round(data, firer, shot.gun, shot.ammo)
-    target, conditions = data.target(shot.target), data.in_force(shot.conditions)
-    return Parties(firer, target, shot.aspect, conditions, loaded, shot.firer_state or FRESH)
-
-
 def described(shot: Shot, data: Data, *, with_range: bool = True) -> str:
     """A shot in words, under no system in particular."""
-    matchup = parties_in(data, check_shot(shot)).at(shot.range_m)
+    firer, target = data.find(check_shot(shot).firer), data.target(shot.target)
+    state = shot.firer_state or FRESH
+    loadings = loadings_open(data, firer, Loading(shot.gun, shot.ammo), state, sort_of(target))
+    gun, ammo = loadings[0]
+    loaded = gun_and_round(data, firer, gun or gun_by_default(data, firer, ammo, state), ammo)
+    held = data.in_force(shot.conditions)
+    matchup = Parties(firer, target, shot.aspect, held, loaded, state).at(shot.range_m)
     who = matchup.parties
     # Which gun or round is best depends on the system.
-    if len(guns_to_try(data, matchup.firer, shot.gun, shot.ammo)) > 1:
+    if any(each.gun != gun for each in loadings):
         fired = ", ".join(["best gun", *round_in_words(shot.ammo)])
-        who = f"{matchup.firer.name} ({fired}) at {matchup.target.name}"
-    elif shot.ammo == BEST and matchup.loaded:
-        who = who.replace(f"{matchup.shell.upper()}) at ", "best round) at ", 1)
+        who = f"{firer.name} ({fired}) at {matchup.target.name}"
+    elif len(loadings) > 1:
+        either = " or ".join(str(each.ammo).upper() for each in loadings)
+        fired = "best round" if shot.ammo == BEST else either
+        who = who.replace(f"{matchup.shell.upper()}) at ", f"{fired}) at ", 1)
     where = [f"{decimal(shot.range_m)} m"] * with_range
     return ", ".join([who, matchup.aspect, *where, *sorted(matchup.conditions)])

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from importlib.resources.abc import Traversable
 from inspect import isabstract, signature
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 import attrs
 
@@ -46,7 +46,7 @@ class Naming(NamedTuple):
     name: str
     rated_as: str  # the name under which entries give its ratings
     derives: bool = False  # as `ratings="derived"`
-    to_hit: str | None = None
+    to_hit: str | Literal[False] | None = None
 
 
 @lru_cache(maxsize=64)
@@ -79,10 +79,6 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
 
     def __init__(self, table: Any, data: Data, options: Frozen[str, Any]) -> None:
         self.table, self.data, self.options = table, data, options
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        naming = self._from_pack and {"name": self.name, "_from_pack": self._from_pack}
-        return type(self), (self.table, self.data, self.options), naming  # but not the caches
 
     @property
     def unit_m(self) -> Exact:
@@ -215,10 +211,14 @@ def rated_name(rules: System) -> str:
     return rules._from_pack.rated_as if rules._from_pack else rules.name
 
 
-def check_lending(rules: System, lender: System) -> Lender:
-    """The lender, if these rules can borrow its roll to hit."""
+def check_starts_from_hit(rules: System) -> None:
     if not rules.starts_from_hit:
         raise DataError(f"{rules.name} has its own roll to hit; drop to_hit")
+
+
+def check_lending(rules: System, lender: System) -> Lender:
+    """The lender, if these rules can borrow its roll to hit."""
+    check_starts_from_hit(rules)
     if not isinstance(lender, Lender):
         fit = "command-decision, d10-location or tanks"
         raise DataError(f"{lender.name} has no separate roll to hit; to_hit takes {fit}")

@@ -207,8 +207,11 @@ class Game:
             "destroyed": f"{points} points, and it is destroyed",
         }.get(result.outcome, f"{points} points, making {result.state.damage}")
         aimed = f'the {shot.aspect} of {target.name} at {firer.inches(target)}"'
+        guns, fires = firer.vehicle.guns, "fires"
+        if guns and (target.vehicle.kind == "soft" or guns[0].shell == "he"):  # it had a choice
+            fires += f" {self.rules.odds(shot, result.prior).ammo.upper()}"
         self.lines.append(
-            f"    {firer.name} fires on {aimed}, tossing {result.rolls[0].total}: {effect}."
+            f"    {firer.name} {fires} on {aimed}, tossing {result.rolls[0].total}: {effect}."
         )
 
     def _test(self, shaken: list[Piece]) -> None:

@@ -85,7 +85,8 @@ def _check_sharing(rules: Resolver) -> None:
         for kill in kill_table(rules, firers, targets, range_m, progress=False).values():
             fresh, states = rules.state_class(), defaultdict[UnitState, Fraction](Fraction)
             try:
-                plan = checked(rules.plan, looked_up(rules, kill.shot, range_m), Sheet())
+                shot = looked_up(rules, kill.shot.but(ammo=kill.ammo), range_m)
+                plan = checked(rules.plan, shot, Sheet())
                 weights, total = Enumerator().spread(rules.throw, plan, fresh)
             except NoShot:
                 weights, total = (((Outcome.NO_SHOT, fresh), 1),), 1
