@@ -84,7 +84,7 @@ def sizes():
             ]
         rows.append(row)
     columns = ["system", *(f"{n} v {n} {unit}" for n in (5, 10, 20) for unit in ("ms", "MB"))]
-    return hd.Table("Focused fire, to the end: median time and peak memory", columns, rows)
+    return hd.Table("To the end: median time and peak memory", columns, rows)
 
 
 def hundred():

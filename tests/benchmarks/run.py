@@ -131,16 +131,16 @@ def ratios(title, columns, rows):
 
 
 def sweep():
-    data = hd.load()
+    data = hd.load(edition=3)  # in which no round is chosen, as the peer chooses none
     guns, targets = list(data.guns.values()), [v for v in data.vehicles.values() if not v.stand]
 
     def ours(name):
-        rules = hd.resolver(name)
+        rules = hd.resolver(name, data=data)
         made = (hd.kill_table(rules, guns, targets, range_m) for range_m in RANGES)
         return lambda: [cell.chance for table in made for cell in table.values()]
 
     def theirs(name):
-        return partial(peer.kill_tables, hd.resolver(name), guns, targets, RANGES)
+        return partial(peer.kill_tables, hd.resolver(name, data=data), guns, targets, RANGES)
 
     rows = []
     for name in SYSTEMS:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ def remarks_on(field: Battlefield) -> Remarks:
     said += [f"{field.rules.name} ignores: {', '.join(ignored)}."] * bool(ignored)
     sorts = _on_holding_fire, _on_hull_guns, _on_moving
     remarks = [line for sort in sorts for line in _first_few(sort(field))]
-    remarks += sorted(set(_on_weapons(field)))
+    remarks += _on_weapons(field)
     origins = frozenset[Origin]().union(*(odds.origins for odds in samples))
     return Remarks((*remarks, *_first_few(said)), origins, ignored)
 
@@ -95,13 +96,15 @@ def _on_moving(field: Battlefield) -> Iterator[str]:
 
 def _on_weapons(field: Battlefield) -> Iterator[str]:
     """Each gun and round that we chose."""
-    uses: dict[str, list[Engagement]] = {}
+    ranges: dict[tuple[str, str], list[float | Fraction]] = {}
     for who, _, choices in _each_kind(field):
         for at in choices:
             if at.planned(None) and (fired := at.gunner.choice_in_words()):
-                uses.setdefault(f"{who} fires {fired}", []).append(at)
-    for use, fire in uses.items():
-        targets = ", ".join(sorted({at.gunner.parties.target.name for at in fire}))
-        ranges = [at.shot.range_m for at in fire]
-        span = " to ".join(map(decimal, dict.fromkeys([min(ranges), max(ranges)])))
-        yield f"{use} at {targets} from {span} m."
+                use = f"{who} fires {fired}", at.gunner.parties.target.name
+                ranges.setdefault(use, []).append(at.shot.range_m)
+    targets: dict[tuple[str, str], list[str]] = {}
+    for (fires, target), each in sorted(ranges.items()):
+        span = " to ".join(map(decimal, dict.fromkeys([min(each), max(each)])))
+        targets.setdefault((fires, span), []).append(target)
+    for (fires, span), names in targets.items():
+        yield f"{fires} at {', '.join(names)} from {span} m."
