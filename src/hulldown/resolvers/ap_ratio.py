@@ -90,7 +90,8 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
 
         def score(part: str, plate: hd.Exact) -> int:
             if part in fixed:
-                return sheet.note(f"{part} kill score, the gun's own", fixed[part], f"{part}_score")
+                reason = f"{part} kill score, against {shell.rated.against}"
+                return sheet.note(reason, fixed[part], f"{part}_score")
             if part not in printed:
                 sheet.note(f"{part} {target.face}, mm", plate, f"{part}_armour")
             terms = [printed[part]] if part in printed else self._table_i(shell.punch, plate)
@@ -266,11 +267,9 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
     def gun_card(self, gun: hd.Gun, shell: hd.Shell) -> Iterator[hd.Rating]:
         table, rated = self.table, self.rate_gun(gun, shell)
         if rated.kill_score is not None:
-            limit = rated.against_mm
-            against = "anything" if limit is None else f"up to {hd.decimal(limit)} mm"
-            yield f"kill score, against {against}", rated.kill_score
+            yield f"kill score, against {rated.against}", rated.kill_score
             yield "top numbers that only disable", rated.immobilising_rolls
-            if limit is None:
+            if rated.against_mm is None:
                 return
         mm = gun.ammo[shell].at(table.rated_at_m)
         yield f"mm pierced at {hd.decimal(table.rated_at_m)} m", mm
@@ -379,6 +378,10 @@ class ApRatioGun:
     kill_score: Score | None = None
     immobilising_rolls: Score = 1
     against_mm: hd.Millimetres | None = None
+
+    @property
+    def against(self) -> str:
+        return "anything" if self.against_mm is None else f"up to {hd.decimal(self.against_mm)} mm"
 
     def fixed_against(self, plates: Thicknesses) -> dict[str, int]:
         """By turret and hull, the gun's own score, where it serves."""

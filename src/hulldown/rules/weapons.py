@@ -120,10 +120,9 @@ def loadings_open(
     names = {guns[0]: asked.gun}
     if gun == BEST:
         left = [each for each in guns if each.id not in spent] or guns[:1]
-        able = [each for each in left if still_fires(firer, each, state)]
+        able = [each for each in left if still_fires(firer, each, state)] or left[:1]
         # The first gun goes unnamed, or a system that has no use for guns would report it ignored.
         names = {each: None if each is guns_of(firer)[0] else each.id for each in able}
-        names = names or {left[0]: left[0].id}
     soft, year = target[0], year_of_shot(data, firer.year, target[1])
     return tuple(
         Loading(name, ammo)
