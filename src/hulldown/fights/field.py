@@ -236,7 +236,8 @@ def _harm_in(state: UnitState) -> Any:
 def first_choice(shots: ShotsByKind, enemies: Sequence[Fighter]) -> int | None:
     """The place of a unit's first choice: the first that is listed, or the greatest threat."""
     if rank := shots.rank:
-        best = min(enemies, key=rank, default=None)  # of equals, the first by id
+        # Like units are one object, and are ranked once. Of equals it takes the first by id.
+        best = min(dict.fromkeys(enemies), key=rank, default=None)
         return None if best is None or rank(best).effect == HOLDS_FIRE else enemies.index(best)
     for place, enemy in enumerate(enemies):
         if enemy.kind in shots:
