@@ -174,3 +174,24 @@ def test_a_selection_is_not_moved_to_another_edition(choice, pack):
     with pytest.raises(hd.DataError, match="load edition 1 first, and select from that"):
         hd.load(data=selection, edition=1)
     assert hd.load(data=selection, edition=selection.edition) == selection
+
+
+def test_a_firers_harm_counts_even_if_no_line_had_read_it_before():
+    class Shaken(hd.ReadsLines):
+        name = "shaken"
+
+        def firer_line(self, shot, sheet):
+            return 4 if shot.within(100) else 4 + shot.firer_state.hits
+
+        def target_line(self, shot, sheet):
+            return 0
+
+        def plan_from_lines(self, firer, target, sheet):
+            return firer
+
+        def throw(self, plan, state, dice):
+            return kill(state) if dice.roll("", 6) >= plan else (hd.Outcome.MISS, state)
+
+    rules, hurt = hd.resolver(Shaken), SHOT.but(firer_state=hd.UnitState(hits=1))
+    chances = [rules.odds(hurt.but(range_m=m))["destroyed"] for m in (50, 500, 50)]
+    assert chances == [F(1, 2), F(1, 3), F(1, 2)] and rules.odds(SHOT)["destroyed"] == F(1, 2)

@@ -21,7 +21,7 @@ from hulldown.engine.series import Series
 from hulldown.errors import ShotError, UnknownKey
 from hulldown.progress import Progress
 from hulldown.results.odds import Odds
-from hulldown.rules.weapons import TargetSort, rounds_open, year_of_shot
+from hulldown.rules.weapons import NO_GUNS, Loading, TargetSort
 from hulldown.spelling import unknown
 
 Entries = Mapping[str, Gun | Vehicle]
@@ -236,17 +236,13 @@ class _Crossing:
         if planner.own_odds:
             shot = model.but(firer=firer, ammo=model.ammo if guns else None)
             return [kill_of(self._rules, shot.but(target=each)).shared for each in self._targets]
-        data, ammo = self._rules.data, model.ammo
+        ammo = model.ammo
         if guns and ammo not in (None, BEST):
             ammo = str(guns[0].shell_named(ammo))
-        rounds = [
-            rounds_open(data, guns[0], ammo, year_of_shot(data, firer.year, year), soft=soft)
-            if guns
-            else (None,)
-            for soft, year in self._sorts
-        ]
-        loaded = {each: tuple(self._loaded(firer, a) for a in each) for each in set(rounds)}
-        return self._row(tuple([loaded[each] for each in rounds]))
+        asked = firer, Loading(None, ammo), planner.fresh
+        by_sort = [planner.loadings(*asked, sort, NO_GUNS) for sort in self._sorts]
+        loaded = {each: tuple(self._loaded(firer, a) for _, a in each) for each in set(by_sort)}
+        return self._row(tuple([loaded[each] for each in by_sort]))
 
     def _loaded(self, firer: Gun | Vehicle, ammo: str | None) -> _Loaded:
         opening, later = (self._planner.firer(firer, None, ammo, None, c) for c in self._held)

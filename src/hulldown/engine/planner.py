@@ -124,8 +124,15 @@ class Firer:
     """A firer with its round and state, under some conditions, and its line by band of ranges."""
 
     __slots__ = (
-        *("asked", "entry", "loaded", "sheet", "state"),
-        *("_bands", "_choices", "_name", "_planner", "_reads_harm", "_usual"),
+        "_bands",
+        "_choices",
+        "_name",
+        "_planner",
+        "asked",
+        "entry",
+        "loaded",
+        "sheet",
+        "state",
     )
 
     def __init__(
@@ -141,25 +148,24 @@ class Firer:
         rules.admit(self.entry)
         self._choices: dict[object, tuple[Firer, ...]] = {}
         self._bands: tuple[Band, ...] = ()
-        # Its lines are those of an unharmed firer with that round, unless they read its harm.
-        self._reads_harm, self._usual = False, None
-        usual = None if self.loaded and self.loaded[1] == self.loaded[0].shell else ammo
-        if (state is not None or usual != ammo) and self.can_fire:
-            self._usual = planner.firer(name, gun, usual, None, sheet.held)
 
     @property
     def can_fire(self) -> bool:
         """Whether its state leaves it the use of its gun."""
         return still_fires(self.entry, self.loaded and self.loaded[0], self.state)
 
+    @property
+    def harm(self) -> UnitState | None:
+        """Its state, as a shot gives it."""
+        return None if self.state is self._planner.fresh else self.state
+
     def choices(self, target: Target, spent: Guns = NO_GUNS) -> tuple[Firer, ...]:
         """Itself with each gun and round that is open to it; or none, if only as it was asked."""
         if spent or (found := self._choices.get(target.sort)) is None:
             planner, name, held = self._planner, self._name, self.sheet.held
-            state = None if self.state is planner.fresh else self.state
             each = planner.loadings(name, self.asked, self.state, target.sort, spent)
             each = () if each == (self.asked,) else each
-            found = tuple([planner.firer(name, *loading, state, held) for loading in each])
+            found = tuple([planner.firer(name, *loading, self.harm, held) for loading in each])
             if not spent:
                 self._choices[target.sort] = found
         return found
@@ -175,20 +181,15 @@ class Firer:
         for band in self._bands:
             if band[0] <= point <= band[1]:
                 return band
-        usual = self._usual
-        band = usual.band(range_m) if usual else self._new_band(range_m)
-        if usual and usual._reads_harm:
-            band = self._new_band(range_m)
-        if band[0] <= point <= band[1]:
-            self._bands = (band, *self._bands[: MOST_BANDS_KEPT - 1])
-        return band
-
-    def _new_band(self, range_m: float | Fraction) -> Band:
         planner = self._planner
         shot = Half(self.sheet.held).firing(self.entry, self.loaded, self.state, range_m)
         line = planner.worked_out(checked, planner.rules.firer_line, shot, self.sheet)
-        self._reads_harm |= shot.read_harm
-        return *shot.span(), line
+        if shot.read_harm:
+            planner.reads_harm = True
+        band = near, far, _ = *shot.span(), line
+        if near <= point <= far:
+            self._bands = (band, *self._bands[: MOST_BANDS_KEPT - 1])
+        return band
 
 
 class Target:
@@ -222,6 +223,7 @@ class Planner:
 
     def __init__(self, rules: Any, *, own_odds: bool, by_lines: bool) -> None:
         self.rules, self.by_lines, self.own_odds = rules, by_lines, own_odds
+        self.reads_harm = not by_lines  # or until some line reads a firer's state
         self.fresh, self._words = rules.state_class(), own_words(rules)
         self._recovers = takes(rules.recover, 2)
         # With odds of its own, what is counted may be a `WholeShot`, which has no parts.
@@ -241,7 +243,7 @@ class Planner:
         self._answers = some(lambda _, *work: _call(*work))
         self._with_parts = few(lambda spreads: list[Planned]())
         self._whole_shots = few(lambda shot, _: WholeShot(shot))
-        self.loadings = few(
+        self.loadings = some(
             lambda name, *rest: loadings_open(self.rules.data, self.rules.data.find(name), *rest)
         )
         self.rated = few(self._rate)

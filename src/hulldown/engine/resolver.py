@@ -19,7 +19,7 @@ from hulldown.engine.explaining import working_of
 from hulldown.engine.planner import Planned, Planner
 from hulldown.engine.replay import Result, verified
 from hulldown.engine.saving import opened_rules, saved_rules
-from hulldown.engine.series import loaded_for, without_best
+from hulldown.engine.series import soonest, without_best
 from hulldown.engine.setup import BorrowedHit, halves
 from hulldown.errors import DiceError, ShotError
 from hulldown.numeric import Exact, exact, simplest
@@ -232,8 +232,17 @@ def _made_ready(
 ) -> tuple[Shot, UnitState, Planned | None]:
     """A caller's shot, with a gun and round in place of "best"; the target's state; the plan."""
     prior = planner.fresh if state is None else own_state(planner.rules, state)
-    firer, target = loaded_for(planner, check_shot(shot), prior)
+    harm, given = check_shot(shot).firer_state, shot.conditions
+    # Under most rules, a harmed firer that still has its guns shoots as a fresh one does.
+    if harm is not None and not planner.reads_harm and type(harm) is type(prior):
+        harm = harm if harm.turret_disabled or harm.out_of_action else None
+    firer = planner.firer(shot.firer, shot.gun, shot.ammo, harm, given)
+    target = planner.target(shot.target, shot.aspect, given)
+    if choices := firer.choices(target):
+        firer = soonest(planner, shot, choices, target, prior)
     planned = planner.meeting(firer.line(shot.range_m), target.line)
+    if planner.reads_harm and harm is not shot.firer_state:  # as that line has just shown
+        return _made_ready(planner, shot, state)
     return without_best(shot, firer.asked) if shot.gun or shot.ammo else shot, prior, planned
 
 

@@ -116,7 +116,7 @@ def series_of(planner: Planner, shot: Shot, firer: Firer, struck: Target) -> Ser
     """A shot, and then the same again without the conditions that hold only `once`."""
     opening = later = planner.counted_from(shot, firer, struck)
     if (lasting := planner.lasting(shot.conditions)) is not None:
-        firer = planner.firer(shot.firer, *firer.asked, shot.firer_state, lasting)
+        firer = planner.firer(shot.firer, *firer.asked, firer.harm, lasting)
         later = planner.counted_from(shot, firer, planner.target(shot.target, shot.aspect, lasting))
     return Series(planner, opening, later)
 
@@ -128,15 +128,19 @@ def loaded_for(
 
     "best" passes over the guns that are `spent`, by id.
     """
-    firer = planner.firer(shot.firer, shot.gun, shot.ammo, shot.firer_state, shot.conditions)
-    struck = planner.target(shot.target, shot.aspect, shot.conditions)
-    if not (choices := firer.choices(struck, spent)):
-        return firer, struck
+    firer, struck = planner.firer_of(shot), planner.target_of(shot)
+    choices = firer.choices(struck, spent)
+    return (soonest(planner, shot, choices, struck, target) if choices else firer), struck
+
+
+def soonest(
+    planner: Planner, shot: Shot, choices: tuple[Firer, ...], struck: Target, target: UnitState
+) -> Firer:
     if len(choices) == 1:
-        return choices[0], struck
+        return choices[0]
     each = tuple([series_of(planner, shot, choice, struck) for choice in choices])
-    soonest = _soonest if BEST in firer.asked else _soonest_or_first
-    return choices[planner.remembered(soonest, each, target)], struck
+    choose = _soonest if BEST in (shot.gun, shot.ammo) else _soonest_or_first
+    return choices[planner.remembered(choose, each, target)]
 
 
 def _soonest(each: tuple[Series, ...], target: UnitState) -> int:

@@ -386,8 +386,11 @@ class ApRatioGun:
     def fixed_against(self, plates: Thicknesses) -> dict[str, int]:
         """By turret and hull, the gun's own score, where it serves."""
         score, limit = self.kill_score, self.against_mm
-        each = zip(PARTS, plates, strict=True)
-        return {p: score for p, mm in each if score is not None and (limit is None or mm <= limit)}
+        if score is None:
+            return {}
+        return {
+            p: score for p, mm in zip(PARTS, plates, strict=True) if limit is None or mm <= limit
+        }
 
 
 @frozen

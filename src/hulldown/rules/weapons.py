@@ -76,14 +76,14 @@ def sort_of(target: GunOrVehicle) -> TargetSort:
     return isinstance(target, Gun) or target.kind == "soft", target.year
 
 
-def year_of_shot(data: Data, firer_year: int | None, target_year: int | None) -> int | None:
+def _year_of_shot(data: Data, firer_year: int | None, target_year: int | None) -> int | None:
     """The last year whose rounds may be chosen, or None for no limit."""
     if data.year is not None or not data.defaults.rounds_in_service:
         return data.year
     return None if firer_year is None or target_year is None else max(firer_year, target_year)
 
 
-def rounds_open(
+def _rounds_open(
     data: Data, gun: Gun, ammo: str | None, year: int | None, *, soft: bool
 ) -> tuple[str | None, ...]:
     """The rounds to choose among, in the gun's order. None alone is its first, with no choice."""
@@ -123,9 +123,9 @@ def loadings_open(
         able = [each for each in left if still_fires(firer, each, state)] or left[:1]
         # The first gun goes unnamed, or a system that has no use for guns would report it ignored.
         names = {each: None if each is guns_of(firer)[0] else each.id for each in able}
-    soft, year = target[0], year_of_shot(data, firer.year, target[1])
+    soft, year = target[0], _year_of_shot(data, firer.year, target[1])
     return tuple(
         Loading(name, ammo)
         for each, name in names.items()
-        for ammo in rounds_open(data, each, asked.ammo, year, soft=soft)
+        for ammo in _rounds_open(data, each, asked.ammo, year, soft=soft)
     )
