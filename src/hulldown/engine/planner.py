@@ -124,15 +124,8 @@ class Firer:
     """A firer with its round and state, under some conditions, and its line by band of ranges."""
 
     __slots__ = (
-        "_bands",
-        "_choices",
-        "_name",
-        "_planner",
-        "asked",
-        "entry",
-        "loaded",
-        "sheet",
-        "state",
+        *("asked", "entry", "loaded", "sheet", "state"),
+        *("_bands", "_choices", "_name", "_planner"),
     )
 
     def __init__(

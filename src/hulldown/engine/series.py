@@ -64,8 +64,8 @@ class Series(NamedTuple):
             steps = self._step(set(), (target, True))
             return 1 + sum(p * later.mean_from(at[0]) for at, p in steps if not isinstance(at, str))
         means = self.planner.remembered(Series._means, self, self.planner.fresh)
-        if means and target not in means:
-            means |= self._means(target) or {target: math.inf}
+        if means and target not in means:  # these shots could not have left it so
+            means = self.planner.remembered(Series._means, self, target)
         return means.get(target, math.inf)
 
     def _means(self, start: UnitState) -> dict[UnitState, Fraction | float]:
@@ -136,6 +136,7 @@ def loaded_for(
 def soonest(
     planner: Planner, shot: Shot, choices: tuple[Firer, ...], struck: Target, target: UnitState
 ) -> Firer:
+    """Of a firer's `choices`, the one that kills a target in this state soonest."""
     if len(choices) == 1:
         return choices[0]
     each = tuple([series_of(planner, shot, choice, struck) for choice in choices])
