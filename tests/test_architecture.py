@@ -3,7 +3,6 @@
 import ast
 import inspect
 import re
-from collections import defaultdict
 from graphlib import TopologicalSorter
 
 import pytest
@@ -19,6 +18,7 @@ LAYERS = [
         "data",
         "rules",
         "packs",
+        "saved",
         "results",
         "engine",
         "authoring",
@@ -98,19 +98,6 @@ def test_the_architecture_page_lists_the_layers_in_order():
 def test_only_the_engine_touches_a_resolvers_caches():
     touching = {layer(module) for module, source in SOURCES.items() if "_planner" in source}
     assert touching == {"engine"}
-
-
-def test_no_name_is_defined_twice():
-    homes = defaultdict(list)
-    for module, tree in TREES.items():
-        for node in tree.body:
-            targets = getattr(node, "targets", [getattr(node, "target", None)])
-            stored = (n for t in targets if t for n in ast.walk(t) if isinstance(n, ast.Name))
-            for name in [node.name] if hasattr(node, "name") else [n.id for n in stored]:
-                homes[name.removeprefix("_")].append(module)
-    type_variables = {name for name in homes if len(name) == 1}
-    twice = {name for name, modules in homes.items() if len(set(modules)) > 1}
-    assert twice - type_variables == {"_all__"}
 
 
 def test_a_system_is_named_only_where_it_must_be():

@@ -27,6 +27,7 @@ from hulldown.dice.roller import Roller
 from hulldown.dice.sources import Dice, ScriptedDice
 from hulldown.display.table import Table
 from hulldown.engine.resolver import ReadsLines, Resolver, RollsToHit, check_rules
+from hulldown.errors import DataError
 from hulldown.numeric import Exact, decimal, nearest
 from hulldown.rules.matchup import Matchup, NoShot, SoftTarget
 from hulldown.rules.sheet import Sheet, Term
@@ -40,6 +41,7 @@ __all__ = [
     "Aspect",
     "Between",
     "ByFace",
+    "DataError",
     "Dice",
     "Effect",
     "Exact",

@@ -51,6 +51,15 @@ def some_of(items: Sequence[str], most: int = 3) -> str:
     return ", ".join(items[:most]) + f" and {len(items) - most:,} more" * (len(items) > most)
 
 
+def slips_for(word: str, known: Iterable[str]) -> list[str]:
+    """The known words that this one is nearly, or is the first part of."""
+    from difflib import get_close_matches  # only errors pay for the import
+
+    others = [each for each in known if each != word]
+    started = [each for each in others if each.startswith(f"{word}-")]
+    return get_close_matches(word[:100], others, cutoff=0.8) or started
+
+
 def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     """The message for a word that we do not know, with the nearest that we do."""
     from difflib import get_close_matches  # only errors pay for the import

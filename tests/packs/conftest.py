@@ -1,4 +1,5 @@
 import pytest
+import yaml
 
 import hulldown as hd
 from hulldown.packs import tree
@@ -7,7 +8,7 @@ from hulldown.packs import tree
 @pytest.fixture(params=["libyaml", "python"])
 def either_parser(request, monkeypatch):
     if request.param == "python":
-        monkeypatch.setattr(tree, "_FAST_PARSER", None)
+        monkeypatch.setattr(tree, "_PARSER", yaml.SafeLoader)
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ def test_text_stays_text(pack):
     )
     assert (data.vehicles["88"].name, data.vehicles["1.10"].nation) == ("no", "NO")
     emoji = json.dumps({"vehicles": {"lorry": {"name": "\N{DELIVERY TRUCK} \\ud83d"}}})
-    assert hd.load(pack(emoji)).vehicles["lorry"].name == "\N{DELIVERY TRUCK} \\ud83d"
+    assert hd.load(pack(emoji, "a.json")).vehicles["lorry"].name == "\N{DELIVERY TRUCK} \\ud83d"
 
 
 @pytest.mark.parametrize(

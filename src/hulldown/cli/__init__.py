@@ -15,7 +15,7 @@ from typing import TextIO
 
 import hulldown as hd
 from hulldown.cli.armoury import add_armoury_commands, add_paper_commands
-from hulldown.cli.check import add_check_command
+from hulldown.cli.check import add_check_commands
 from hulldown.cli.export import add_export_command
 from hulldown.cli.fights import add_fight_commands, add_skirmish_commands
 from hulldown.cli.shots import add_replay_commands, add_shot_commands
@@ -40,7 +40,7 @@ def _parser() -> argparse.ArgumentParser:
     add_skirmish_commands(commands)
     add_armoury_commands(commands)
     add_paper_commands(commands)
-    add_check_command(commands)
+    add_check_commands(commands)
     add_export_command(commands)
     return parser
 

@@ -1,8 +1,7 @@
-"""`check`: what some files do, and all that is wrong or surprising in them."""
+"""`check`: what some files do, and all that is wrong in them. `upgrade`: an old one, mended."""
 
 from __future__ import annotations
 
-import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import product
@@ -31,10 +30,8 @@ _EMPTY_CELL = "-"
 
 def check_command(args: Arguments, data: hd.Data) -> str:
     """say what some packs, sheets, fights or scenarios change, or report every fault"""
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        load = Load(data, *args.files)
-        faults = [*load.faults, *_faults_in_games(load)]
-    said = dict.fromkeys([*(str(warning.message) for warning in caught), *load.warnings()])
+    load = Load(data, *args.files)
+    faults, said = [*load.faults, *_faults_in_games(load)], list(load.warnings())
     for warning in said:
         warn(warning)
     if faults:
@@ -103,10 +100,26 @@ def _as_typed(value: Any) -> str:
     return str(value if isinstance(value, Plate) else plain(value))
 
 
-def add_check_command(commands: Commands) -> None:
+def upgrade_command(args: Arguments, data: hd.Data) -> str:
+    """print a pack that means today what an old pack or sheet meant when it was written"""
+    from hulldown.saved.old_files import upgraded  # which no other command needs
+
+    args.csv = True  # the answer is a file, and so is UTF-8 whatever the console's encoding is
+    return upgraded(args.file, args.beside, args.encoding, args.edition)
+
+
+def add_check_commands(commands: Commands) -> None:
     check = flags.command(commands, check_command, tabular=False)
     check.add_argument("files", nargs="+", metavar="FILE", help="a file or folder")
     check.set_defaults(listed="files")
     check.add_argument(
         "--figures", action="store_true", help="show each corrected figure, before and after"
     )
+    upgrade = commands.add_parser("upgrade", help=upgrade_command.__doc__)
+    upgrade.set_defaults(run=upgrade_command, data=[], house_rules=False)
+    upgrade.add_argument("file", metavar="FILE", help="a pack or a sheet, which is not changed")
+    upgrade.add_argument("--encoding", metavar="E", help="of its text, such as cp1251")
+    upgrade.add_argument(
+        "--data", action="append", default=[], dest="beside", metavar="PACK", help="one it needs"
+    )
+    upgrade.add_argument("--edition", type=int, help="that it was loaded over (3)")

@@ -23,7 +23,6 @@ from hulldown.engine.series import soonest, without_best
 from hulldown.engine.setup import BorrowedHit, halves
 from hulldown.errors import DiceError, ShotError
 from hulldown.numeric import Exact, exact, simplest
-from hulldown.packs.difference import Difference, data_with, difference_of
 from hulldown.packs.editions import shipped
 from hulldown.results.odds import Odds
 from hulldown.results.working import labelled
@@ -41,6 +40,7 @@ from hulldown.rules.system import (
     own_state,
     written_for,
 )
+from hulldown.saved.difference import Difference, data_with, difference_of
 from hulldown.spelling import quoted
 
 E = TypeVar("E", Gun, Vehicle)

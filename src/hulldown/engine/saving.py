@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from functools import reduce
 from typing import Any
 from zlib import crc32
 
@@ -13,15 +12,10 @@ from hulldown.data import Data
 from hulldown.engine.setup import halves, set_up
 from hulldown.errors import DataError, HulldownError
 from hulldown.numeric import whole_number
-from hulldown.packs.difference import data_with, difference_of, read_back, written_out
-from hulldown.packs.editions import shipped
-from hulldown.packs.files import Pack, PackText
-from hulldown.packs.loading import Load
-from hulldown.packs.reader import one_error
 from hulldown.packs.shelves import edition_number
 from hulldown.packs.systems import system_names
-from hulldown.packs.tree import CellGrid, tree_of
 from hulldown.rules.system import System
+from hulldown.saved.difference import data_with, difference_of, read_back, written_out
 from hulldown.spelling import quoted
 
 RULES_FORMAT = 2
@@ -68,8 +62,10 @@ def opened_rules(saved: Any, cls: type[System]) -> Any:
         if saved["checksum"] != _checksum({k: v for k, v in saved.items() if k != "checksum"}):
             raise DataError("the saved rules are cut short or altered")
         edition = edition_number(saved["edition"])
-        if saved["format"] == 1:  # which held each load's packs as they were typed
-            data = reduce(_after_step, saved["packs"], shipped(edition))
+        if saved["format"] == 1:
+            from hulldown.saved.old_files import data_saved_in  # which nothing newer needs
+
+            data = data_saved_in(saved["packs"], edition)
         else:
             data = data_with(read_back(json.loads(saved["changes"]), edition))
         return _set_up_as_saved(saved["system"], cls, data, saved["options"])
@@ -84,25 +80,6 @@ def opened_rules(saved: Any, cls: type[System]) -> Any:
         RecursionError,
     ) as error:
         raise DataError(f"the saved rules are altered: {error}") from None
-
-
-def _after_step(data: Data, step: Any) -> Data:
-    if isinstance(step, Mapping):
-        return data.select(*step["select"])
-    loaded = Load(data, *(_opened_pack(pack, f"saved pack {n}") for n, pack in enumerate(step, 1)))
-    if loaded.faults:
-        raise one_error(loaded.faults)
-    return loaded.data
-
-
-def _opened_pack(pack: Mapping[str, Any], name: str) -> Pack:
-    if "yaml" in pack:
-        return PackText(str(pack["yaml"]), name)
-    if "json" in pack:
-        return tree_of(json.loads(pack["json"]))
-    rows = tuple((int(number), tuple(map(str, cells))) for number, cells in pack["rows"])
-    book = pack["book"] and f"saved workbook {pack['book']}"
-    return CellGrid(rows, name, book, tuple(map(tuple, pack["merged"])))
 
 
 def _set_up_as_saved(name: str, cls: type[System], data: Data, options: Mapping[str, Any]) -> Any:

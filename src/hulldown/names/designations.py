@@ -7,8 +7,11 @@ import unicodedata
 from collections.abc import Container, Iterator
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, SupportsFloat
+
+from hulldown.spelling import folded, spelt
 
 LONGEST_NAME = 120  # no designation comes near it
 _ABBREVIATIONS = {
@@ -35,9 +38,9 @@ _ABBREVIATIONS = {
     "rad": "wheel wheeled",
 }
 NATIONS = {
-    "britain": "british uk gb unitedkingdom england english",
-    "usa": "us american america unitedstates",
-    "ussr": "soviet russian russia",
+    "britain": "british uk gb greatbritain unitedkingdom england english",
+    "usa": "us american america unitedstates unitedstatesofamerica",
+    "ussr": "soviet soviets sovietunion russian russia",
     "germany": "german deutschland",
     "france": "french",
     "italy": "italian",
@@ -105,12 +108,19 @@ def designation(name: str, known: Container[str] = ()) -> Designation:
     return Designation(frozenset(_terms_in(words)), classes, frozenset(calibres))
 
 
-def nation_meant(text: str) -> str | None:
-    """Our word for a nation that is typed as `British`, `Soviet Union` or `Germnay`."""
-    named = designation(text).terms & NATIONS.keys() or get_close_matches(
-        text.lower(), NATIONS, 1, 0.8
-    )
-    return min(named) if len(named) == 1 else None
+def nation_called(text: str) -> str | None:
+    """Our word for a nation that is typed as `British` or `Soviet Union`."""
+    ours = _OUR_WORD_FOR.get(folded(text), folded(text))
+    return ours if ours in NATIONS and ours != spelt(text) else None
+
+
+@lru_cache(maxsize=256)
+def nations_like(text: str) -> tuple[str | None, str | None]:
+    """The nation of ours that this is a slip for, as `Germnay`; and any that is within it."""
+    if spelt(text) in NATIONS:
+        return None, None
+    near = get_close_matches(text.lower(), NATIONS, 1, 0.8)
+    return min(near, default=None), min(designation(text).terms & NATIONS.keys(), default=None)
 
 
 def calibre(mm: SupportsFloat) -> str:

@@ -1,22 +1,21 @@
-"""Finding packs, and reading their text whatever the editor saved."""
+"""Finding packs and sheets, and reading them into memory."""
 
 from __future__ import annotations
 
-import json
+import codecs
 import os
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, cast
 
 from hulldown.data import HOUSE_RULES
-from hulldown.errors import DataError, warn
-from hulldown.packs.tree import MOST_BYTES, CellGrid, Node, parse, tree_of
+from hulldown.errors import DataError
+from hulldown.packs.tree import MOST_BYTES, CellGrid, Node, parse, parse_json, tree_of
 from hulldown.spelling import quoted, spelt
 
 _PACK_SUFFIXES = (".yaml", ".yml", ".json")
-_SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers")
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers")
 
 
 class PackText(NamedTuple):
@@ -40,9 +39,7 @@ def gather(*sources: Source | Pack) -> tuple[list[Pack], list[DataError]]:
     """Each file, dict or sheet that could be read, and the faults of the rest."""
     found: list[Pack] = []
     faults: list[DataError] = []
-    waiting = list(reversed(sources))
-    while waiting:
-        source = waiting.pop()
+    for source in sources:
         try:
             if isinstance(source, PackText | CellGrid | Node):
                 found.append(source)
@@ -52,20 +49,24 @@ def gather(*sources: Source | Pack) -> tuple[list[Pack], list[DataError]]:
                 from hulldown.packs.grids import grid_of_frame  # YAML need not wait for it
 
                 found.append(grid_of_frame(source))
-            elif (path := _path_of(source)).is_dir():
-                waiting += reversed(packs_in(path))
-            elif path.name.lower().endswith(_SHEET_SUFFIXES):
+            elif (path := path_of(source)).is_dir():
+                inside, unread = gather(*packs_in(path))
+                found, faults = found + inside, faults + unread
+            elif path.name.lower().endswith(SHEET_SUFFIXES):
                 found += _grids_in(path)
             else:
                 found.append(PackText(text_of(path), str(path)))
         except DataError as fault:
             faults.append(fault)
-        except FileNotFoundError:
-            faults.append(DataError("no such file or folder", str(source)))
         except (OSError, ValueError) as error:
-            why = getattr(error, "strerror", None) or error
-            faults.append(DataError(f"cannot be read: {why}", str(source)))
+            faults.append(unreadable(source, error))
     return found, faults
+
+
+def unreadable(source: object, error: Exception) -> DataError:
+    if isinstance(error, FileNotFoundError):
+        return DataError("no such file or folder", str(source))
+    return DataError(f"cannot be read: {getattr(error, 'strerror', None) or error}", str(source))
 
 
 def trees(*sources: Source | Pack) -> tuple[list[Node], list[DataError]]:
@@ -76,7 +77,9 @@ def trees(*sources: Source | Pack) -> tuple[list[Node], list[DataError]]:
         try:
             if isinstance(pack, CellGrid):
                 raise DataError("a sheet holds only guns or vehicles, for load to read", pack.file)
-            found.append(parse(*pack) if isinstance(pack, PackText) else pack)
+            if isinstance(pack, PackText):
+                pack = (parse_json if pack.file.lower().endswith(".json") else parse)(*pack)
+            found.append(pack)
         except DataError as fault:
             faults.append(fault)
     return found, faults
@@ -102,7 +105,7 @@ def ids_in(tree: Node, section: str) -> list[str]:
     return [id for id in ids if spelt(id) != "origin"]
 
 
-def _path_of(source: object) -> Path:
+def path_of(source: object) -> Path:
     if not isinstance(source, os.PathLike) and hasattr(source, "iterdir"):
         return cast(Path, source)  # inside an archive, as importlib.resources gives it
     if not isinstance(source, str | os.PathLike) or source == "":
@@ -111,19 +114,20 @@ def _path_of(source: object) -> Path:
 
 
 def packs_in(folder: Path) -> list[Path]:
-    """Every pack below a folder, in an order that all platforms agree on."""
+    """Every pack and sheet below a folder, in an order that all platforms agree on."""
 
     def below(folder: Path) -> Iterator[Path]:
         for path in sorted(folder.iterdir(), key=lambda path: path.name):
-            if path.name.startswith(".") or _is_set_apart(folder, path.name):
-                continue
+            if path.name.startswith((".", "~$")) or _is_set_apart(folder, path.name):
+                continue  # Excel keeps a ~$ file beside each book that it has open
             if not path.is_dir():
-                yield from [path] * path.name.lower().endswith(_PACK_SUFFIXES)
+                if path.name.lower().endswith(_PACK_SUFFIXES + SHEET_SUFFIXES):
+                    yield path
             elif not (isinstance(path, Path) and path.is_symlink()):
                 yield from below(path)
 
     if not (paths := list(below(folder))):
-        raise DataError("the folder holds no .yaml, .yml or .json file", str(folder))
+        raise DataError("the folder holds no .yaml, .yml or .json file, and no sheet", str(folder))
     return paths
 
 
@@ -144,29 +148,17 @@ def bytes_of(path: Path) -> bytes:
 
 
 def text_of(path: Path) -> str:
-    text = decoded(bytes_of(path), str(path)).replace("\N{NO-BREAK SPACE}", " ")  # from web pages
-    if re.match(r'\s*\{\s*"', text):  # JSON is read as YAML, for its lines, and YAML is stricter
-        text = re.sub("[\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda c: rf"\u{ord(c[0]):04x}", text)
-        text = re.sub(r'"([ \t]*[\r\n]\s*):', r'":\1 ', text)
-        text = re.sub(
-            r"\\\\|\\u(d[89ab]..)\\u(d[c-f]..)", _surrogate_pair, text, flags=re.IGNORECASE
-        )
-        text = text.replace("\t", " ")
-    return text
+    return decoded(bytes_of(path), str(path)).replace("\N{NO-BREAK SPACE}", " ")  # from web pages
 
 
 def decoded(raw: bytes, file: str) -> str:
-    """Text in any Unicode encoding, or in Windows-1252, as released packs may be."""
-    encoding = json.detect_encoding(raw)
+    is_marked = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     with suppress(UnicodeDecodeError):
-        return raw.decode(encoding)
-    with suppress(UnicodeDecodeError):
-        if encoding.startswith("utf-8"):
-            text = raw.decode("cp1252")
-            guess = "read as Windows-1252, which garbles other alphabets"
-            warn(DataError(f"not Unicode, so {guess}; save it as UTF-8", file))
+        text = raw.decode("utf-16" if is_marked else "utf-8-sig")
+        if "\0" not in text[:4]:  # as in UTF-32, or UTF-16 with no mark
             return text
-    raise DataError("cannot be read as text; save it as UTF-8", file)
+    fix = "save it as UTF-8, or name its encoding: hulldown upgrade --encoding cp1252"
+    raise DataError(f"not UTF-8 text, nor marked as UTF-16; {fix}", file)
 
 
 def _grids_in(path: Path) -> list[CellGrid]:
@@ -179,7 +171,3 @@ def _grids_in(path: Path) -> list[CellGrid]:
     if suffix not in ("csv", "tsv") or raw.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise DataError("this kind of workbook cannot be read; save it as .xlsx or CSV", str(path))
     return [grid_of_csv(decoded(raw, str(path)), str(path))]
-
-
-def _surrogate_pair(escape: re.Match[str]) -> str:
-    return bytes.fromhex(escape[1] + escape[2]).decode("utf-16-be") if escape[1] else escape[0]

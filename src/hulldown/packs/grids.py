@@ -162,7 +162,7 @@ def could_be_header(cells: Iterable[str]) -> bool:
 
 def grid_of_csv(text: str, file: str) -> CellGrid:
     if "\0" in text:
-        raise DataError("not a sheet of text; save it as CSV", file)
+        raise DataError("not a sheet of text; save it as CSV in UTF-8", file)
     said = re.match(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', text, re.IGNORECASE)
     text = text[said.end() :] if said else text
     delimiter = said[1] if said else _delimiter(text)

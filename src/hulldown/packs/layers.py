@@ -13,7 +13,7 @@ from hulldown.data import Data
 from hulldown.errors import DataError, HulldownError
 from hulldown.names.index import rearmed
 from hulldown.packs.editions import own_table, shipped
-from hulldown.packs.files import Pack
+from hulldown.packs.files import Pack, only_sections
 from hulldown.packs.reader import Faulty, OpenMapping, Place, Reader
 from hulldown.packs.shapes import fields_of, spelt_key
 from hulldown.packs.shelves import ENTRY_CLASSES, Edit, Layer, Shelf, open_packs, section
@@ -23,6 +23,7 @@ from hulldown.rules.registry import system_class
 from hulldown.spelling import folded, spelt
 from hulldown.version import EDITION
 
+ARMING_KEYS = ("guns", "based-on", "stand")  # a vehicle with none of these has no way to fire
 _DEFINING_KEYS = ("armour", "stand", "calibre_mm", "ammo")
 
 
@@ -76,6 +77,9 @@ class OlderPacksFirst:
         """Whether a layer has all the figures for an entry, and so is more than a correction."""
         if layer.based_on:
             return True
+        is_armed = kind == "gun" or only_sections(layer.fields.node, *ARMING_KEYS).value
+        if not (is_armed or layer.says_edition):
+            return False
         trial = Reader(self._data)
         figures: OpenMapping[str] = OpenMapping(layer.fields.node, Place(trial))
         figures.update((key, layer.fields[key]) for key in _DEFINING_KEYS if key in layer.fields)
@@ -98,7 +102,7 @@ class Laid(NamedTuple):
     data: Data
     edits: list[Edit]
     faults: list[DataError]
-    warnings: list[str]
+    unknown_systems: dict[str, DataError]
 
 
 def lay_over(data: Data, packs: Iterable[Pack]) -> Laid:
@@ -149,4 +153,4 @@ def lay_over(data: Data, packs: Iterable[Pack]) -> Laid:
         except DataError as error:
             reader.faults += error.faults
     reader.check_tags()
-    return Laid(laid, edits, reader.faults, list(reader.warnings.values()))
+    return Laid(laid, edits, reader.faults, reader.unknown_systems)

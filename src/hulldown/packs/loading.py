@@ -3,33 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain, groupby
+from functools import cached_property
+from itertools import groupby
 from typing import Any, TypeVar, cast
 
 from attrs import evolve
 
 from hulldown.data import HOUSE_RULES, Data, Sources
 from hulldown.errors import DataError, warn
+from hulldown.packs.checks import Doubt, Odd, doubts
 from hulldown.packs.editions import house_rules_of, shipped
 from hulldown.packs.files import Pack, PackText, Source, gather, trees
 from hulldown.packs.layers import lay_over
 from hulldown.packs.reader import Faulty, Reader, one_error, sorted_faults
 from hulldown.packs.shapes import fields_of
 from hulldown.packs.shelves import edition_number, open_packs
-from hulldown.packs.surprises import one_warning_each, surprises
+from hulldown.packs.systems import system_names
 from hulldown.packs.tree import CellGrid, Node
-from hulldown.spelling import quoted
+from hulldown.spelling import quoted, slips_for
 from hulldown.version import EDITION
 
 T = TypeVar("T")
 _MOST_WARNINGS = 5  # about the entries of one file
+_NO_FILE = {None, "DataFrame"}
+_UPGRADE = "(if the file loaded with an earlier release, `hulldown upgrade` keeps its old meaning)"
 
 
 def load(*packs: Source, data: Data | None = None, edition: int | None = None) -> Data:
     """The shipped guns, vehicles, conditions and tables, with your own laid over them.
 
-    Nothing is changed in place: pass the result as `data=`. A `DataError` lists every fault found.
-    An entry that loads, but perhaps not as was meant, gets a warning.
+    Nothing is changed in place: pass the result as `data=`. A `DataError` lists every fault, and
+    all that could mean two things. An odd figure is loaded as typed, with a warning.
 
     Args:
         packs: YAML, JSON, CSV or xlsx files, folders, dicts or DataFrames. Each is merged over
@@ -76,26 +80,47 @@ class Load:
         if any(isinstance(pack, CellGrid) for pack in packs):
             from hulldown.packs.sheets.translation import Translation  # slow, so only if needed
 
-            self.sheets = Translation.of(beneath, parsed)
+            self.sheets = Translation(beneath, parsed)
             faults += self.sheets.faults
         self.trees: list[Node] = self.sheets.trees if self.sheets else parsed
-        data, self.edits, in_entries, self._warnings = lay_over(beneath, self.trees)
+        data, self.edits, in_entries, self._unknown = lay_over(beneath, self.trees)
         self.data = data.with_sources(beneath.sources_with(tuple(packs)))
-        self.faults = unread + sorted_faults(faults + in_entries)
+        # A name that is near to none of ours may be that of a plug-in which is not installed.
+        for name in [name for name in self._unknown if slips_for(name, system_names(data))]:
+            faults.append(self._unknown.pop(name))
+        self._unread, self._faults = unread, faults + in_entries
+        self._once_read = {fault.file for fault in faults}  # earlier releases were laxer with these
+        self._once_read |= {pack.file for pack in packs if isinstance(pack, CellGrid)}
+
+    @cached_property
+    def _doubts(self) -> list[Doubt]:
+        return doubts(self.edits, self.data)
+
+    @cached_property
+    def faults(self) -> list[DataError]:
+        refused = [doubt.fault for doubt in self._doubts if not isinstance(doubt.text, Odd)]
+        faults = sorted_faults(self._faults + refused)
+        files = self._once_read | {fault.file for fault in refused}
+        for n in {f.file: n for n, f in enumerate(faults) if f.file in files - _NO_FILE}.values():
+            faults[n] = _reworded(faults[n], f"{faults[n].problem} {_UPGRADE}")
+        return self._unread + faults
 
     def warnings(self, most: int | None = None) -> Iterator[str]:
-        """Those about whole files, and then at `most` so many about the entries of each."""
-        found = surprises(self.edits, self.data)
-        if self.sheets:
-            yield from self.sheets.warnings
-            found = chain(found, self.sheets.stale_ratings(self.data))
-        yield from self._warnings
-        for file, group in groupby(one_warning_each(found), lambda each: each.file):
+        """Those about whole files, and then at `most` so many about the figures in each."""
+        yield from self.sheets.warnings if self.sheets else ()
+        for each in self._unknown.values():
+            yield str(_reworded(each, f"these ratings are left out: {each.problem}"))
+        odd = sorted_faults([doubt.fault for doubt in self._doubts if isinstance(doubt.text, Odd)])
+        for file, group in groupby(odd, lambda each: each.file):
             said = list(group)
             yield from map(str, said[:most])
             if most and len(said) > most:
-                count = f"{len(said):,} entries have warnings, and those were the first {most}"
+                count = f"there are {len(said):,} warnings, and those were the first {most}"
                 yield str(DataError(f"{count}; `hulldown check` lists them all", file))
+
+
+def _reworded(fault: DataError, problem: str) -> DataError:
+    return DataError(problem, fault.file, fault.line, fault.key)
 
 
 def read(cls: type[T], key: str, *packs: Source, data: Data | None = None) -> T:
@@ -153,7 +178,7 @@ def _over_edition(data: Data, edition: int, *, lenient: bool) -> Data:
     moved = shipped(edition) if root is None else _with_own_entries(root, shipped(edition))
     for packs in loads:
         again = Load(moved, *packs)
-        if again.faults and not lenient:
+        if not lenient and again.faults:
             raise one_error(again.faults)
         moved = again.data
     return evolve(moved, year=data.year).with_sources(Sources(root, loads))

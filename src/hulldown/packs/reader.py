@@ -41,9 +41,8 @@ class Reader:
         # Version 0.1.0 read a turret of zeros as plates of 0 mm, and saved shots may rest on that.
         self.as_first_released = whole_guns or data.edition == 1
         self.shipped = False  # shipped files have no faults, so ratings may be read later
-        self.newer_columns = True  # whether a sheet's columns that 0.2.0 ignored are read
         self.faults: list[DataError] = []
-        self.warnings: dict[str, str] = {}
+        self.unknown_systems: dict[str, DataError] = {}  # whose ratings are left out
         self.systems = dict(data.systems)
         self.tags_asked: list[tuple[str, Node, str]] = []  # each with where, and under what key
         # New entries go in the first map of each chain, so the data is neither copied nor changed.

@@ -346,8 +346,7 @@ class RatingsBySystem(NamedTuple):
             except HulldownError as error:
                 if reader.whole_guns:  # a record opens without the pack that has the system
                     values[name] = reader.attempt(_as_saved, item, within)
-                warning = item.fault(f"these ratings are left out: {error}", within.key)
-                reader.warnings.setdefault(name, str(warning))
+                reader.unknown_systems.setdefault(name, item.fault(str(error), within.key))
                 continue
             shape = fields_of(getattr(system, f"{self.kind}_class"), partial=True)
             before = values.pop(name, None)

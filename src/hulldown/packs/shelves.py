@@ -12,18 +12,19 @@ from hulldown.data import Condition
 from hulldown.errors import DataError
 from hulldown.numeric import whole_number
 from hulldown.packs.files import Pack, Source, trees
+from hulldown.packs.meant import as_meant
 from hulldown.packs.reader import Faulty, OpenMapping, Place, Reader
-from hulldown.packs.scalars import ANY_NUMBER, DeclaredId, Number
+from hulldown.packs.scalars import ANY_NUMBER, DeclaredId, Number, YesNo
 from hulldown.packs.shapes import fields_of, or_empty
 from hulldown.packs.tree import Node
 from hulldown.spelling import quoted, spelt
 from hulldown.version import EDITION
 
 PACK_FORMAT = 1
-_SECTIONS = ("format", "edition", "guns", "vehicles", "conditions", "tables", "systems")
+_SECTIONS = ("format", "edition", "as_typed", "guns", "vehicles", "conditions", "tables", "systems")
 _GAMES = ("scenario", "fight")  # sections that `load` leaves to others
 ENTRY_CLASSES = {"condition": Condition, "gun": Gun, "vehicle": Vehicle}
-_NOT_INHERITED = ("id", "name", "aliases", "note", "ratings")  # what based_on leaves behind
+NOT_INHERITED = ("id", "name", "aliases", "note", "ratings")  # what based_on leaves behind
 
 
 def edition_number(edition: object) -> int:
@@ -72,6 +73,14 @@ def _edition_of(pack: OpenMapping[str]) -> int:
         raise pack["edition"].fault(error.problem, "edition") from None
 
 
+def is_as_typed(fields: OpenMapping[str], otherwise: bool = False) -> bool:
+    """Whether a pack, or an entry, insists that it means just what it says."""
+    if "as_typed" not in fields:
+        return otherwise
+    place = fields.place.within("as_typed")
+    return place.reader.attempt(YesNo().read, fields["as_typed"], place) is True
+
+
 def section(
     packs: list[OpenMapping[str]], name: str, key_of: Callable[[Node, Place], str]
 ) -> Iterator[tuple[str, Node, Place]]:
@@ -91,6 +100,7 @@ class Layer(NamedTuple):
     based_on: Node | None
     edition: int
     says_edition: bool
+    as_typed: bool
 
 
 class Edit(NamedTuple):
@@ -102,7 +112,9 @@ class Edit(NamedTuple):
     before: Any  # what it corrects, if anything
     after: Any
     replaced: Any = None  # ours, if the file is older and so keeps its own
+    base: Any = None  # what its figures were laid over: that which it corrects or is based on
     says_edition: bool = False
+    as_typed: bool = False
 
     @property
     def verb(self) -> str:
@@ -130,7 +142,7 @@ class Shelf:
         self._shape = fields_of(ENTRY_CLASSES[kind])
         self._keys = {key: name for key, name in self._shape.keys.items() if name != "id"}
         if kind != "condition":
-            self._keys["based-on"] = "based_on"
+            self._keys |= {"based-on": "based_on", "as-typed": "as_typed"}
         self._precedence = precedence
         self._layers: dict[str, list[Layer]] = {}
         self._typed: dict[str, str] = {}  # each id as the pack in hand spells it
@@ -138,12 +150,15 @@ class Shelf:
         self.edits: list[Edit] = []
         keys = ", ".join(self._keys.values())
         for pack in packs:
-            edition = _edition_of(pack)
+            edition, all_as_typed = _edition_of(pack), is_as_typed(pack, reader.shipped)
             for id, node, place in section([pack], f"{kind}s", self._declare):
                 fields = reader.attempt(place.mapping, node, self._key, keys)
                 if fields is not Faulty:
                     said = "edition" in pack and not node.cell  # a sheet's is our own guess
-                    self._add(id, Layer(fields, fields.pop("based_on", None), edition, said))
+                    as_typed = is_as_typed(fields, all_as_typed)
+                    fields.pop("as_typed", None)
+                    based_on = fields.pop("based_on", None)
+                    self._add(id, Layer(fields, based_on, edition, said, as_typed))
 
     def _declare(self, node: Node, place: Place) -> str:
         typed = place.text(node).strip()
@@ -194,17 +209,19 @@ class Shelf:
         before, replaced = entry, self._respelt.pop(id, None)
         if self._replaces(layer, entry):
             before, replaced = None, entry
-        after = self._apply(id, layer, before, chain)
-        if self._precedence:
-            self._precedence.claim(self.kind, layer, after, new=before is None)
-        at = layer.fields.node
-        self.edits.append(Edit(self.kind, id, at, before, after, replaced, layer.says_edition))
-        return after
-
-    def _apply(self, id: str, layer: Layer, entry: Any, chain: dict[str, None]) -> Any:
-        parent = None
+        parent, at = None, layer.fields.node
         if layer.based_on:
             parent = self._reader.attempt(self._parent, layer.based_on, layer.fields.place, chain)
+        after, base = self._apply(id, layer, before, parent), parent or before
+        if self.kind != "condition" and not layer.as_typed:
+            after = as_meant(after, base, at)
+        if self._precedence:
+            self._precedence.claim(self.kind, layer, after, new=before is None)
+        how = layer.says_edition, layer.as_typed
+        self.edits.append(Edit(self.kind, id, at, before, after, replaced, base, *how))
+        return after
+
+    def _apply(self, id: str, layer: Layer, entry: Any, parent: Any) -> Any:
         if entry is Faulty or parent is Faulty:  # nothing can be built, but it may have faults too
             fields_of(ENTRY_CLASSES[self.kind], partial=True).fill(layer.fields, None, {})
             raise Faulty
@@ -214,7 +231,7 @@ class Shelf:
         if parent:
             figures = attrs.asdict(parent, recurse=False)
             values.pop("ratings", None)
-            values |= {name: value for name, value in figures.items() if name not in _NOT_INHERITED}
+            values |= {name: value for name, value in figures.items() if name not in NOT_INHERITED}
         return self._shape.fill(layer.fields, None, values)
 
     def _parent(self, node: Node, place: Place, chain: dict[str, None]) -> Any:

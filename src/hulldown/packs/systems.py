@@ -18,7 +18,7 @@ from hulldown.packs.files import only_sections
 from hulldown.packs.reader import Faulty, OpenMapping, Place, Reader
 from hulldown.packs.scalars import is_no
 from hulldown.packs.shapes import fields_of, spelt_key
-from hulldown.packs.shelves import Edit, section
+from hulldown.packs.shelves import Edit, is_as_typed, section
 from hulldown.packs.tree import Node, plain_yaml, tree_of
 from hulldown.rules.registry import resolver_names, system_class, written_class
 from hulldown.rules.system import Naming, System, check_lending, check_starts_from_hit, named
@@ -135,7 +135,7 @@ def read_systems(reader: Reader, packs: list[OpenMapping[str]]) -> Iterator[Edit
                 continue
             if after is not Faulty:
                 systems[name] = after
-                yield Edit("system", name, node, before, after)
+                yield Edit("system", name, node, before, after, as_typed=is_as_typed(pack))
     reader.faults += [fault for name, fault in early if name in systems]
 
 

@@ -1,10 +1,10 @@
-"""YAML as a tree of plain text with line numbers. Only a field's type says what a scalar means."""
+"""YAML or JSON as a tree of plain text. Only a field's type says what a scalar means."""
 
 from __future__ import annotations
 
+import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -21,12 +21,9 @@ MOST_VALUES = 2_000_000
 MOST_ALIASED = 1_000_000
 DEEPEST = 32
 _TOO_DEEP = f"nested more than {DEEPEST} deep"
-_FAST_PARSER = getattr(yaml, "CSafeLoader", None)
-_AFTER_INDENT = re.compile(r"(?<=[^ \t\r\n])[^\r\n]*")
-# A "?" in text, and not one that marks a key. The group is one that ends an anchor, which is kept.
-_QUERY_IN_TEXT = re.compile(r"([\s\[{,][&*][\w-]+\?)|(?<![\s\[{,])\?|(?<=[\w)] )\?")
-_QUERY = "\ufdd0"  # stands in for a "?". Unicode keeps it out of real text
-_NULLS = frozenset(["null", "Null", "NULL", "~"])
+_PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TIGHT_COLON = re.compile(r"[{,]\s*+[\w .-]++:(?=[{\[])")  # people type {hull:{front: 50}}
+NULLS = frozenset(["null", "Null", "NULL", "~"])
 
 
 class Blank(Enum):
@@ -59,6 +56,24 @@ class Amendment(tuple[Pair, ...]):
     __slots__ = ()
 
 
+class RowWithNoId(Amendment):
+    """What a sheet says of an entry that it knows only by name."""
+
+    __slots__ = ()
+
+
+class Implied(str):
+    """What a cell says by saying nothing, as `80` does of a plate's slope."""
+
+    __slots__ = ()
+
+
+class Copied(str):
+    """A rating in a new row that is just as it was exported for the row that this one copies."""
+
+    __slots__ = ()
+
+
 class CellGrid(NamedTuple):
     """A sheet as it was when it was read: the number and the cells of each row that holds any."""
 
@@ -66,7 +81,7 @@ class CellGrid(NamedTuple):
     file: str
     book: str | None = None  # the workbook, if it is a tab of one
     merged: tuple[tuple[int, int, int, int], ...] = ()  # left, top, right and bottom, from 1
-    hidden: tuple[str, ...] = ()  # such as "the tab", "row 3" and "column D"
+    hidden: bool = False
 
 
 class _Unfinished:
@@ -82,22 +97,19 @@ class _Unfinished:
 
 def parse(text: str, file: str) -> Node:
     """A file's one document, or a DataError that says what to mend on which line."""
-    if _FAST_PARSER:
-        with suppress(yaml.YAMLError, UnicodeError):
-            return _tree_from_events(iter(_FAST_PARSER(text).get_event, None), file)
-    # Released packs hold such as `{hull:{front: 50}}`, which only the Python parser takes.
     if found := yaml.SafeLoader.NON_PRINTABLE.search(text):
         line = len(re.findall(r"\r\n?|\n", text[: found.start()])) + 1
         character = f"the control character U+{ord(found[0]):04X}"
         raise DataError(f"not YAML text: it holds {character}; remove it", file, line)
     try:
-        return _tree_from_events(_python_events(text), file)
+        return tree_from_events(yaml.parse(text, _PARSER), file)
     except DataError:
         raise
     except yaml.MarkedYAMLError as error:
+        if error.problem == "found unexpected ':'" and _TIGHT_COLON.search(text):
+            return parse(_TIGHT_COLON.sub(r"\g<0> ", text), file)
         line = error.problem_mark.line if error.problem_mark else 0
-        why = str(error.problem).replace(ascii(_QUERY), "'?'")
-        problem = f"not valid YAML: {why}; check the indentation, brackets and quotes"
+        problem = f"not valid YAML: {error.problem}; check the indentation, brackets and quotes"
         typed = "".join(text.split("\n")[line : line + 1])
         if re.match(r" *\t", typed):
             problem = "a tab, which YAML does not allow here; indent with spaces"
@@ -105,24 +117,31 @@ def parse(text: str, file: str) -> Node:
             problem = "a Markdown fence, which is not part of the pack; remove the line"
         elif re.search(r":\s+-\s*(#.*)?$", typed):
             problem = "a dash alone, which starts a list in YAML; write null"
+        elif "nesting" in problem:  # the parser's own limit, met as it looks ahead
+            problem = _TOO_DEEP
         elif error.context and error.context_mark:
             problem += f" from line {error.context_mark.line + 1}"
         raise DataError(problem, file, line + 1) from None
-    except (yaml.YAMLError, ValueError, OverflowError) as error:
-        raise DataError(f"not YAML text: {str(error).splitlines()[0]}", file, 1) from None
+    except (ValueError, OverflowError) as error:  # such as an escape past the end of Unicode
+        raise DataError(f"not YAML text: {error}", file, 1) from None
 
 
-def _python_events(text: str) -> Iterator[Any]:
-    """The Python parser's events, with the tabs and `?` in released packs hidden from it."""
-    text = _AFTER_INDENT.sub(lambda rest: rest[0].replace("\t", " "), text)
-    text = _QUERY_IN_TEXT.sub(lambda found: found[1] or _QUERY, text)
-    for event in yaml.parse(text, yaml.SafeLoader):
-        if isinstance(event, yaml.ScalarEvent):
-            event.value = event.value.replace(_QUERY, "?")
-        yield event
+def parse_json(text: str, file: str) -> Node:
+    """Numbers stay as they were typed, and a key that is given twice is kept for its fault."""
+    try:
+        value = json.loads(text, object_pairs_hook=_JsonObject, parse_int=str, parse_float=str)
+    except json.JSONDecodeError as error:
+        raise DataError(f"not valid JSON: {error.msg}", file, error.lineno) from None
+    except RecursionError:
+        raise DataError(_TOO_DEEP, file) from None
+    return tree_of(value, file)
 
 
-def _tree_from_events(events: Iterable[Any], file: str) -> Node:
+class _JsonObject(list[tuple[str, Any]]):
+    items = list.copy
+
+
+def tree_from_events(events: Iterable[Any], file: str) -> Node:
     stack = [_Unfinished(None, 0, 0)]
     anchors: dict[str, tuple[Node, int, int]] = {}
     values = aliased = 0
@@ -133,7 +152,7 @@ def _tree_from_events(events: Iterable[Any], file: str) -> Node:
         if kind is yaml.ScalarEvent:
             text, anchor, depth = event.value, event.anchor, 0
             size = 1 + len(text) // 100  # so that aliases cannot multiply a long text
-            if not event.style and (not text or text in _NULLS):
+            if not event.style and (not text or text in NULLS):
                 text = None if text else Blank.BLANK
             node = Node(text, file, line)
             values += size
@@ -215,26 +234,36 @@ def node_at(node: Node, key: str) -> Node:
     return node
 
 
-def tree_of(value: object) -> Node:
+def part_of(node: Node, *keys: str) -> Node:
+    """The value under these keys, one inside another. It is blank if there is none."""
+    for key in keys:
+        pairs = node.value if isinstance(node.value, tuple) else ()
+        found = (pair.value for pair in pairs if spelt(str(pair.key.value)) == key)
+        node = next(found, Node(Blank.BLANK))
+    return node
+
+
+def tree_of(value: object, file: str | None = None) -> Node:
     """Python's own dicts, lists and scalars, as if they had been typed in a file."""
     budget = iter(range(MOST_VALUES))
 
     def grow(value: Any, depth: int) -> Node:
         if depth > DEEPEST or next(budget, None) is None:
-            raise DataError(f"{_TOO_DEEP}, or over {MOST_VALUES:,} values")
+            raise DataError(f"{_TOO_DEEP}, or over {MOST_VALUES:,} values", file)
         if value is None or isinstance(value, str):
-            return Node(value and str(value))
-        if isinstance(value, Mapping):
-            return Node(tuple(Pair(grow(k, depth), grow(v, depth + 1)) for k, v in value.items()))
+            return Node(value and str(value), file)
+        if isinstance(value, Mapping | _JsonObject):
+            pairs = (Pair(grow(k, depth), grow(v, depth + 1)) for k, v in value.items())
+            return Node(tuple(pairs), file)
         if attrs.has(type(value)):
             return grow(attrs.asdict(value, recurse=False), depth + 1)
         if isinstance(value, list | tuple) or (hasattr(value, "tolist") and is_list(value)):
-            return Node([grow(item, depth + 1) for item in value])
+            return Node([grow(item, depth + 1) for item in value], file)
         if type(value).__name__ in ("bool", "bool_"):  # NumPy's too
-            return Node(str(value))
+            return Node(str(value), file)
         number = plain_number(value)
         if number is None:
-            raise DataError(f"{quoted(value)} is not a finite number, text, list or dict")
+            raise DataError(f"{quoted(value)} is not a finite number, text, list or dict", file)
         if isinstance(number, Fraction) and abs(number) < 1e15 and exact(float(number)) == number:
             number = float(number)
         if isinstance(number, Fraction):

@@ -6,17 +6,19 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import repeat
 from typing import Any
 
 from hulldown.errors import DataError, MissingExtra
 from hulldown.packs.grids import MOST_SHEET_ROWS, UNSAVED, grid_of, text_in
+from hulldown.packs.scalars import UNITS
 from hulldown.packs.tree import CellGrid
 
 MOST_UNPACKED = 50_000_000
 _LAST_ROW = 1_048_576  # Excel's own
+_ValueOf = Callable[[Any], object]
 _WIDEST = 40  # characters, for a column that we write
 _SAVE_AGAIN = "save it again as an ordinary .xlsx, or as CSV"
 
@@ -24,7 +26,8 @@ _SAVE_AGAIN = "save it again as an ordinary .xlsx, or as CSV"
 _FORMULA = re.compile(rb"<(?:\w{1,9}:)?f[ />]")
 _UNCALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)"')
-_HIDDEN = re.compile(rb'<(?:\w{1,9}:)?(?:row|col)(?= [^<>]*hidden="(?:1|true)")([^<>]*)')
+# What a number's format shows after it. A comma there would scale the number, as in 0.0,"km".
+_AFTER_NUMBER = re.compile(r"[^;]*[0#?l](?!,)([^0#?;]*)")
 
 
 def _openpyxl() -> Any:
@@ -35,7 +38,23 @@ def _openpyxl() -> Any:
     return openpyxl
 
 
-def tabs_in(raw: bytes, file: str) -> list[CellGrid]:
+def as_entered(cell: Any) -> object:
+    """A cell that shows 60% holds 0.6, which is not what was typed."""
+    if cell.data_type == "n" and cell.value and re.search(r"[0#]\\? ?%", cell.number_format):
+        return f"{text_in(cell.value * 100)}%"
+    return cell.value
+
+
+def _with_unit(cell: Any) -> object:
+    """A cell that shows 2.5 in holds only the 2.5."""
+    if cell.data_type == "n" and cell.value and (found := _AFTER_NUMBER.match(cell.number_format)):
+        unit = re.sub(r'\\(.)|_.|"', r"\1", found[1]).strip().lower().rstrip(".")
+        if unit in UNITS or unit in ("ft", "feet"):
+            return f"{text_in(cell.value)} {unit}"
+    return as_entered(cell)
+
+
+def tabs_in(raw: bytes, file: str, value_of: _ValueOf = _with_unit) -> list[CellGrid]:
     openpyxl = _openpyxl()
 
     def tabs(*, saved: bool) -> Any:
@@ -48,11 +67,12 @@ def tabs_in(raw: bytes, file: str) -> list[CellGrid]:
         with _ignoring_openpyxl():
             typed = tabs(saved=False) if any(map(_FORMULA.search, parts.values())) else repeat(None)
             for tab, formulas in zip(tabs(saved=True), typed, strict=False):
-                grid = grid_of(_tab_rows(tab, formulas, unsaved), f"{file}[{tab.title}]", file)
+                rows = _tab_rows(tab, formulas, unsaved, value_of)
+                grid = grid_of(rows, f"{file}[{tab.title}]", file)
                 xml = parts[tab._worksheet_path]
                 merged = (openpyxl.utils.range_boundaries(r.decode()) for r in _MERGED.findall(xml))
-                hidden = ["this tab"] if tab.sheet_state != "visible" else _hidden_in(xml, grid)
-                grids.append(grid._replace(merged=tuple(merged), hidden=tuple(hidden)))
+                hidden = tab.sheet_state != "visible"
+                grids.append(grid._replace(merged=tuple(merged), hidden=hidden))
     except DataError:
         raise
     except Exception as error:  # a damaged archive, or XML, can raise nearly anything
@@ -92,36 +112,18 @@ def _parts_of_book(raw: bytes, file: str) -> dict[str, bytes]:
     return parts
 
 
-def _tab_rows(tab: Any, formulas: Any, unsaved: tuple[object, ...]) -> Iterator[list[object]]:
+def _tab_rows(
+    tab: Any, formulas: Any, unsaved: tuple[Any, ...], value_of: _ValueOf
+) -> Iterator[Any]:
     for each in filter(None, (tab, formulas)):
         each.reset_dimensions()  # some programs save a wrong size, which would lose cells
     typed = formulas.iter_rows() if formulas else repeat(())
     for _, row, as_typed in zip(range(_LAST_ROW), tab.iter_rows(), typed, strict=False):
-        values = [_as_shown(cell) for cell in row]
+        values = list(map(value_of, row))
         for at, cell in enumerate(as_typed):
             if cell.data_type == "f" and row[at].value in unsaved and row[at].data_type != "str":
                 values[at] = UNSAVED
         yield values
-
-
-def _as_shown(cell: Any) -> object:
-    """A cell that shows 60% holds 0.6, which is not what was typed."""
-    if cell.data_type == "n" and cell.value and re.search(r"[0#]\\? ?%", cell.number_format):
-        return f"{text_in(cell.value * 100)}%"
-    return cell.value
-
-
-def _hidden_in(xml: bytes, grid: CellGrid) -> Iterator[str]:
-    """The hidden rows and columns that hold anything."""
-    rows = dict(grid.rows)
-    filled = {n for cells in rows.values() for n, cell in enumerate(cells, 1) if cell}
-    for attributes in _HIDDEN.findall(xml):
-        said = {key: int(n) for key, n in re.findall(rb' (r|min|max)="(\d+)"', attributes)}
-        if said.get(b"r") in rows:
-            yield f"row {said[b'r']}"
-        elif b"min" in said:
-            for n in filled.intersection(range(said[b"min"], min(said[b"max"], 500) + 1)):
-                yield f"column {_openpyxl().utils.get_column_letter(n)}"
 
 
 def workbook_of(tabs: Mapping[str, Sequence[Sequence[object]]]) -> bytes:

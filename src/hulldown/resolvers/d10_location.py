@@ -252,15 +252,15 @@ class D10Location(hd.ReadsLines["D10Gun", "D10Vehicle"], hd.RollsToHit["D10Gun",
     @classmethod
     def cautions(
         cls, table: D10Table, before: hd.Gun | hd.Vehicle | None, after: hd.Gun | hd.Vehicle
-    ) -> Iterator[str]:
+    ) -> Iterable[str]:
         """A penetration row is read only for a round that the gun has."""
-        if not isinstance(after, hd.Gun):
-            return
         old = (before and before.ratings.get(cls.name)) or {}
         for shell, row in (after.ratings.get(cls.name) or {}).get("penetration", {}).items():
-            if shell not in after.ammo and row != old.get("penetration", {}).get(shell):
-                unread = f"{after.id}: nothing reads its {cls.name} penetration row for {shell}"
-                yield f"{unread}; its rounds are {', '.join(after.ammo)}, so rename the row"
+            is_new = row != old.get("penetration", {}).get(shell)
+            if isinstance(after, hd.Gun) and shell not in after.ammo and is_new:
+                unread = f"nothing reads its {cls.name} penetration row for {shell}"
+                raise hd.DataError(f"{unread}; rename the row to {' or '.join(after.ammo)}")
+        return ()
 
 
 Location = Literal["track", "hull", "turret"]

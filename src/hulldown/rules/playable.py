@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import keyword
 from collections.abc import Iterator
-from math import prod
 from unicodedata import is_normalized
 
 from attrs import frozen
@@ -107,9 +106,6 @@ def _faulty_rolls(rules: Definition) -> Iterator[_Fault]:
     for name, counter in rules.counters.items():
         if counter.rally:
             yield from _faulty_dice(f"counters.{name}.rally.dice", counter.rally.dice)
-            if (needs := counter.rally.needs) > (most := prod(dice_in(counter.rally.dice))):
-                problem = f"{counter.rally.dice} throws at most {most}, and never {needs}"
-                yield f"counters.{name}.rally.needs", f"{problem}; lower it, or drop the rally"
     for name, roll in rules.rolls.items():
         key, (sides, count) = f"rolls.{name}", dice_in(roll.dice)
         yield from _faulty_dice(f"{key}.dice", roll.dice)

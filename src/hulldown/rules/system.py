@@ -176,6 +176,8 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
     ) -> Iterable[str]:
         """Warnings for `load` to give about an entry that a pack has changed or added.
 
+        To refuse the load, raise a `DataError`.
+
         Args:
             table: The system's table.
             before, after: The entry as it was, or None if it is new; and as it is now.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
@@ -18,14 +18,12 @@ from hulldown.packs.shapes import Fields, Map, Maybe, fields_of, shape_of
 from hulldown.packs.shelves import ENTRY_CLASSES
 from hulldown.packs.tree import CellGrid, Node
 from hulldown.rules.registry import BUILT_IN, system_class
-from hulldown.spelling import folded, quoted, some_of, spelt
+from hulldown.spelling import folded, quoted, spelt
 
 KeyPath = tuple[Any, ...]
 ROW_ROUND = ("ammo", None)  # None stands for the round that the row is about
 PLATES = [("armour", part, face) for part in ("hull", "turret") for face in FACES]
 PLATE_PARTS = ("slope", "rounded", "spaced")
-# A sheet for 0.2.0 may have such columns of its own.
-NEWER_PATHS = (("points",), ("shots",), ("tags",))
 
 _FIRST_HEADERS = ("Id", "Name", "Aliases", "Nation", "Kind", "Year")
 _FIGURE_PATHS: dict[str, dict[str, KeyPath]] = {
@@ -53,6 +51,15 @@ _HEADER_SYNONYMS = {
     **{"alias": "aliases", "gun": "guns", "spot": "spots", "notes": "note", "sources": "source"},
     **{"country": "nation", "maximum": "max", "angle": "slope", **OTHER_WORDS},
 }
+# Headers in people's own lists. Each serves as one of ours, if the sheet lacks that.
+_OTHER_HEADERS = {
+    r"(main|primary) (guns|weapons?|armament)|armaments?|weapons?": "Guns",
+    r"nationality|nation of origin": "Nation",
+    r"armour": "Hull",
+    r"(armour )?(front|side|rear)(al|s)?( armour)?": r"Hull \2",
+}
+_ANGLE = re.compile(r"\b(slopes?|angles|obliquity|inclination)\b|\d (°|deg)")
+_OTHER_ANGLE = re.compile(r"\b(max|climb|gradi|elevat|depress|travers|arc|top|roof|floor|belly)")
 _NAMING_WORDS = ("name", "designation", "vehicle", "tank", "weapon", "model")  # likeliest first
 _NOISE = ("armour", "ratings", "thickness", "in")
 _RANGE_HEADER = re.compile(
@@ -68,6 +75,9 @@ class Column(NamedTuple):
     path: KeyPath
     shape: Any  # None for a rating that no cell can hold
     unit: str = ""
+
+
+AS_TYPED = Column("As typed", ("as_typed",), YesNo())
 
 
 def shape_at(shape: Any, path: KeyPath) -> Any:
@@ -131,14 +141,12 @@ class Headers:
 
     def __init__(self, kind: str, systems: Mapping[str, object], place: Place) -> None:
         self._kind, self._place = kind, place
-        columns = [*figure_columns(kind), _column(kind, "Based on", ("based_on",))]
+        columns = [*figure_columns(kind), _column(kind, "Based on", ("based_on",)), AS_TYPED]
         if kind == "vehicle":
             paths: list[KeyPath] = [("armour", "hull"), ("armour", "turret")]
             paths += [(*plate, key) for plate in PLATES for key in PLATE_PARTS]
             columns += [_column(kind, " ".join(path[1:]).capitalize(), path) for path in paths]
         columns += [c for name in systems for c in rating_columns(kind, name, systems[name])]
-        if not place.reader.newer_columns:
-            columns = [column for column in columns if column.path not in NEWER_PATHS]
         self._known = {"".join(_header_words(column.header)): column for column in columns}
 
     def find(self, header: str) -> Column | None:
@@ -197,6 +205,21 @@ def _header_words(header: str) -> list[str]:
     return [_HEADER_SYNONYMS.get(word, word if word in UNITS else folded(word)) for word in words]
 
 
+def our_header_for(header: str) -> str | None:
+    words, unit = _without_unit(_header_words(header))
+    plain = " ".join(word for word in words if word not in ("thickness", "in"))
+    for pattern, ours in _OTHER_HEADERS.items():
+        if found := re.fullmatch(pattern, plain):
+            return f"{found.expand(ours)} {unit}".strip()
+    return None
+
+
+def is_angle(header: str) -> bool:
+    """Whether a header tells of the slope of a plate, or of the plate that a gun was tried on."""
+    words = " ".join(_header_words(header))
+    return bool(_ANGLE.search(words)) and not _OTHER_ANGLE.search(words)
+
+
 def _without_unit(words: list[str]) -> tuple[list[str], str]:
     return (words[:-1], UNITS[words[-1]]) if len(words) > 1 and words[-1] in UNITS else (words, "")
 
@@ -224,6 +247,7 @@ Rows = tuple[tuple[int, tuple[str, ...]], ...]
 
 class Layout(NamedTuple):
     file: str
+    line: int  # of the header
     columns: dict[str, Columns]  # by "gun" or "vehicle"; both, if the headers fit either
     rows: Rows
     ignored: str  # the other columns
@@ -240,11 +264,14 @@ def layout_of(grid: CellGrid, reader: Reader) -> Layout:
     tries = [at for at, (_, cells) in enumerate(top) if could_be_header(cells)]
     for at in tries:
         line, header = grid.rows[at]
-        headers, found = _matched(header, reader)
+        headers, found = matched(header, reader)
+        _add_other_headers(header, headers, found)
         if any(len(columns) > 1 for columns in found.values()):
             break
     else:
         raise _no_header(grid, tries, reader)
+    if grid.hidden and grid.rows[at + 1 :]:
+        raise DataError("this tab is hidden; show it if it is to be read, or remove it", grid.file)
 
     def refuse(column: str, problem: str) -> None:
         reader.faults.append(DataError(problem, grid.file, line, f"column {column}"))
@@ -267,24 +294,53 @@ def layout_of(grid: CellGrid, reader: Reader) -> Layout:
             refuse(column.header, f"given twice, first as {seen[column.path].header}; keep one")
     filled = {n for _, cells in rows for n, cell in enumerate(cells) if cell}
     others = {n: cell for n, cell in enumerate(header) if cell and n not in ours}
-    for cell in others.values():
+    for n, cell in others.items():
         meant = next(filter(None, (headers[kind].misspelt(cell) for kind in found)), None)
-        if meant:
+        if is_angle(cell):
+            if fix := _how_to_give_angle({c[n] for _, c in rows if n < len(c)}, found):
+                refuse(cell, f"would be ignored; {fix}")
+        elif meant:
             refuse(cell, f"did you mean {meant}? Rename it, to that or to something less like it")
     if len(reader.faults) > before:
         raise Faulty
     if not rows:
         raise NoEntries("the sheet has no rows under its header", grid.file, line)
-    ignored = [*map(quoted, others.values())]
+    ignored = [quoted(cell) for cell in others.values() if not is_angle(cell)]
     ignored += [f"column {n + 1} (no header)" for n in sorted(filled - {*ours, *others})]
-    remarks = {"ignored, as none of ours": ", ".join(ignored)}
-    remarks["hidden, but read all the same"] = some_of(grid.hidden)
-    for remark, what in remarks.items():
-        if what:
-            warning = str(DataError(f"{remark}: {what}", grid.file, line))
-            reader.warnings[warning] = warning
     rows = tuple(_unmerged(rows, grid, ours)) if grid.merged else rows
-    return Layout(grid.file, found, rows, ", ".join(ignored))
+    return Layout(grid.file, line, found, rows, ", ".join(ignored))
+
+
+def _add_other_headers(
+    header: tuple[str, ...], headers: dict[str, Headers], found: dict[str, Columns]
+) -> None:
+    names = {n: our_header_for(cell) for n, cell in enumerate(header)}
+    plates = {name.split()[1] for name in names.values() if name and name.startswith("Hull ")}
+    if not plates >= {"front", "side"}:  # alone, those may be the Eastern Front and the Axis
+        names = {n: name for n, name in names.items() if folded(header[n]) not in FACES}
+    of_guns = found["gun"].keys() > found["vehicle"].keys()
+    for kind, columns in found.items():
+        paths = [column.path for column in columns.values()]
+        for n, name in names.items():
+            column = headers[kind].find(name) if name and n not in columns else None
+            is_foreign = of_guns and kind == "vehicle" and n not in found["gun"]
+            if column and not is_foreign and not any(overlap(column.path, p) for p in paths):
+                columns[n] = column._replace(header=header[n])
+
+
+def overlap(one: KeyPath, other: KeyPath) -> bool:
+    return one[: len(other)] == other[: len(one)]
+
+
+def _how_to_give_angle(cells: set[str], kinds: Container[str]) -> str | None:
+    """None if a column of angles says only that the plates are vertical."""
+    square = r"[-\u2013]?|0(\.0*)? ?(°|deg)?"
+    if "vehicle" in kinds:
+        fix = "name its plate, as in Hull front slope, or write 45 @ 60 in the plate's own cell"
+    else:
+        square += "|90 ?(°|deg)?"
+        fix = "give the figures for vertical plate, under such as 500 m, and remove this column"
+    return None if all(re.fullmatch(square, cell) for cell in cells) else fix
 
 
 def _unmerged(rows: Rows, grid: CellGrid, ours: Columns) -> Iterator[tuple[int, tuple[str, ...]]]:
@@ -304,7 +360,7 @@ def _unmerged(rows: Rows, grid: CellGrid, ours: Columns) -> Iterator[tuple[int, 
             yield line, tuple(cells.get(n, "") for n in range(max(cells) + 1))
 
 
-def _matched(
+def matched(
     header: tuple[str, ...], reader: Reader
 ) -> tuple[dict[str, Headers], dict[str, Columns]]:
     """Systems are slow to import, so they are asked only of headers that are not figures."""
@@ -321,7 +377,7 @@ def _matched(
 def _no_header(grid: CellGrid, tries: list[int], reader: Reader) -> DataError:
     """Why no header was found. A tab may be skipped only if hardly a column is like ours."""
     for line, header in [grid.rows[at] for at in tries] or grid.rows[:5]:
-        headers, found = _matched(header, reader)
+        headers, found = matched(header, reader)
         ours = {n for columns in found.values() for n in columns if not header[n].isdecimal()}
         for cell in (cell for n, cell in enumerate(header) if n not in ours):
             meant = next(filter(None, (each.misspelt(cell) for each in headers.values())), None)

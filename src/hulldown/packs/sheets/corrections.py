@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import evolve
 
-from hulldown.core.armoury import Gun, Ref, Vehicle
-from hulldown.core.mappings import Frozen
+from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.origin import origin_of
 from hulldown.data import Data
 from hulldown.errors import HulldownError
@@ -19,11 +18,10 @@ from hulldown.packs.reader import Place, Reader
 from hulldown.packs.scalars import Text
 from hulldown.packs.sheets.columns import KeyPath, value_at
 from hulldown.packs.sheets.entries import Draft, Leaf
-from hulldown.packs.surprises import Surprise
 from hulldown.packs.systems import system_named
-from hulldown.packs.tree import Node
-from hulldown.spelling import so_many_of
+from hulldown.packs.tree import Copied
 
+_FIGURES = ("armour", "guns", "ammo", "calibre_mm", "speed_kph", "big_turret", "stand", "kind")
 _FAMILY = ("nation", "kind", "source")
 
 
@@ -31,14 +29,14 @@ class Rater:
     """The ratings that entries have in some data, whether given or derived."""
 
     def __init__(self, data: Data) -> None:
-        self._data = data
+        self.data = data
         self._rules: dict[str, Any] = {}
 
     def at(self, entry: Gun | Vehicle, path: KeyPath) -> Any:
         """A gun's is that of its default round. None if the system has no rule for the entry."""
         _, name, *inside = path
         if name not in self._rules:
-            self._rules[name] = system_named(name, self._data)
+            self._rules[name] = system_named(name, self.data)
         rules = self._rules[name]
         try:
             rules.admit(entry)
@@ -47,15 +45,6 @@ class Rater:
             return value_at(rules.rate_vehicle(entry), tuple(inside))
         except HulldownError:
             return None
-
-
-class RatingCells(NamedTuple):
-    """A row's cells that hold just the ratings of an `original`, as those of an export do."""
-
-    entry: Ref
-    at: Node
-    original: Gun | Vehicle  # the entry as it was, or the one whose row was copied
-    cells: list[tuple[Leaf, Any]]  # each with its value
 
 
 class Corrector:
@@ -69,7 +58,6 @@ class Corrector:
         self._data, self._rater, self._unedited = data, Rater(data), unedited
         self._trial = Reader(data)  # its faults are dropped; the real reading finds them
         self._is_export, self._originals = is_export, cache(self._by_ratings)
-        self.rating_cells: list[RatingCells] = []
 
     def trim(self, kind: str, draft: Draft) -> None:
         if ("based_on",) in draft.leaves:  # its base may yet change, so keep every cell
@@ -78,40 +66,45 @@ class Corrector:
         if entry is None:
             draft.leaves = {p: leaf for p, leaf in leaves.items() if leaf.node.value is not None}
             if self._is_export:
-                self._note_if_copied(kind, draft)
+                self._mark_if_copied(kind, draft)
             return
         if isinstance(entry, Vehicle) and any(gun.id in self._unedited for gun in entry.guns):
             entry = evolve(entry, guns=tuple(self._unedited.get(g.id, g) for g in entry.guns))
         draft.leaves = {p: leaf for p, leaf in leaves.items() if not self._is_known(leaf, entry)}
-        derived = []
+        # An export's ratings go on following the figures, but one that was typed by hand stands.
+        changed = entry is not draft.before or any(path[0] in _FIGURES for path in draft.leaves)
+        curves = {path[:3] for path in draft.leaves if path[0] == "ammo"}
         for path, leaf in leaves.items():
-            if path[0] == "ratings" and path not in draft.leaves and leaf.node.value is not None:
-                value = self._rater.at(entry, path)
-                # If the rear were left out, it would copy the new side.
-                if path[-1] == "rear" and (*path[:-1], "side") in draft.leaves:
-                    text = f"{leaf.node.value} ({origin_of(value)})"
-                    draft.leaves[path] = leaf._replace(node=leaf.node._replace(value=text))
-                else:
-                    derived.append((leaf, value))
-        self.rating_cells.append(RatingCells(Ref(kind, draft.id), draft.at, entry, derived))
+            if path in draft.leaves or leaf.node.value is None:
+                continue
+            if path[0] == "ratings" and changed and not self._is_export:
+                draft.leaves[path] = leaf
+            # If the rear were left out, it would copy the new side.
+            elif (
+                path[0] == "ratings" and path[-1] == "rear" and (*path[:-1], "side") in draft.leaves
+            ):
+                draft.leaves[path] = _with_origin_of(self._rater.at(entry, path), leaf)
+            elif path[:3] in curves:  # the row's figures may turn out to be the whole curve
+                draft.leaves[path] = _with_origin_of(value_at(entry, path), leaf)
         for shell in draft.rounds:
             self._drop_if_struck_out(draft, shell, leaves)
 
-    def _note_if_copied(self, kind: str, draft: Draft) -> None:
+    def _mark_if_copied(self, kind: str, draft: Draft) -> None:
         """A copy of an exported row has its original's nation, kind, source and ratings."""
         leaves = draft.leaves
         family = tuple(str(leaves[key,].node.value) if (key,) in leaves else "" for key in _FAMILY)
         cells = [leaf for path, leaf in leaves.items() if path[0] == "ratings"]
         cells = [leaf for leaf in cells if not str(leaf.node.value).endswith(")")]
         originals = cells and self._originals(kind, family, tuple(leaf.path for leaf in cells))
-        if originals and (original := originals.get(tuple(map(self._value, cells)))):
-            copied = [(leaf, self._rater.at(original, leaf.path)) for leaf in cells]
-            self.rating_cells.append(RatingCells(Ref(kind, draft.id), draft.at, original, copied))
+        if originals and tuple(map(self._value, cells)) in originals:
+            for leaf in cells:
+                node = leaf.node._replace(value=Copied(leaf.node.value))
+                leaves[leaf.path] = leaf._replace(node=node)
 
-    def _by_ratings(self, kind: str, family: object, paths: tuple[KeyPath, ...]) -> dict[Any, Any]:
+    def _by_ratings(self, kind: str, family: object, paths: tuple[KeyPath, ...]) -> set[Any]:
         entries = self._data.names.shelves[kind].values()
         alike = (entry for entry in entries if attrgetter(*_FAMILY)(entry) == family)
-        return {tuple(self._rater.at(entry, path) for path in paths): entry for entry in alike}
+        return {tuple(self._rater.at(entry, path) for path in paths) for entry in alike}
 
     def _value(self, leaf: Leaf) -> Any:
         return self._trial.attempt(leaf.shape.read, leaf.node, Place(self._trial))
@@ -142,21 +135,5 @@ class Corrector:
             draft.leaves[path] = Leaf(path, node, None)
 
 
-def stale_ratings(rows: list[RatingCells], data: Data) -> Iterator[Surprise]:
-    """The rating cells that no longer hold what their entry's figures give."""
-    rater = Rater(data)
-    for ref, at, original, cells in rows:
-        if (entry := data.names[ref]) is original:
-            continue
-        if is_copy := entry.id != original.id:
-            entry = evolve(entry, ratings=Frozen())
-        moved = [(leaf, was, rater.at(entry, leaf.path)) for leaf, was in cells]
-        if moved := [(leaf, was, now) for leaf, was, now in moved if was != now]:
-            (leaf, was, now), *others = moved
-            column = str(leaf.node.cell).removeprefix(f"{at.cell}, ")
-            how = "derived" if value_at(original, leaf.path) is None else "given"
-            whose = " for the row that this copies" * is_copy
-            problem = f"{column}: {was} was {how}{whose}, and the new figures make it {now}"
-            problem += f" (likewise {so_many_of(len(others), 'more column')})" * bool(others)
-            fix = "to take that, empty the cell; " * is_copy + f"to keep it, write {was} (user)"
-            yield Surprise(ref, at, f"{problem}; {fix}")
+def _with_origin_of(value: object, leaf: Leaf) -> Leaf:
+    return leaf._replace(node=leaf.node._replace(value=f"{leaf.node.value} ({origin_of(value)})"))

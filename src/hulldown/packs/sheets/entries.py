@@ -22,10 +22,11 @@ from hulldown.packs.sheets.columns import (
     Column,
     KeyPath,
     Layout,
+    overlap,
     value_at,
     without_maybe,
 )
-from hulldown.packs.tree import Amendment, Node, Pair
+from hulldown.packs.tree import Amendment, Implied, Node, Pair, RowWithNoId
 from hulldown.spelling import folded, quoted, spelt
 
 TURRET = ("armour", "turret")
@@ -39,6 +40,8 @@ _REQUIRED_COLUMNS: dict[str, dict[str, KeyPath]] = {
     "gun": {"Calibre": ("calibre_mm",), "a penetration, under a range such as 500 m": ("ammo",)},
     "vehicle": {"Hull front": ("armour", "hull", "front"), "Hull side": ("armour", "hull", "side")},
 }
+ARMING_PATHS = {("guns",), ("based_on",), ("stand",), ("ammo",)}
+_SUMMING_UP = re.compile(r"(.*\b(sub)?totals?|sum|summe|gesamt|average|avg|mean|median)\W*(\(.*)?")
 Cells = dict[KeyPath, tuple[Column, Node]]
 
 
@@ -48,7 +51,6 @@ class Leaf(NamedTuple):
     path: KeyPath
     node: Node
     shape: Any
-    implied: bool = False  # `80` says that a plate has no slope, unless another column gives one
 
 
 def lacking(kind: str, paths: Collection[KeyPath]) -> list[str]:
@@ -56,7 +58,7 @@ def lacking(kind: str, paths: Collection[KeyPath]) -> list[str]:
     if ("based_on",) in paths or ("stand",) in paths:
         return []
     needed = _REQUIRED_COLUMNS[kind].items()
-    return [what for what, at in needed if all(p[: len(at)] != at[: len(p)] for p in paths)]
+    return [what for what, at in needed if not any(overlap(at, path) for path in paths)]
 
 
 def has_no_turret(cells: list[tuple[Column, Node]]) -> Node | None:
@@ -118,17 +120,18 @@ def _plate_leaves(path: KeyPath, node: Node, shape: Fields, place: Place) -> Ite
         text = str(value) if isinstance(inner, YesNo) else number_text(value)
         if str(node.value).endswith(")") and hasattr(value, "origin"):
             text += f" ({origin_of(value, Origin.USER)})"
-        implied = value is not True and not hasattr(value, "origin")
-        yield Leaf((*path, key), Node(text, *node[1:]), inner, implied)
+        is_given = value is True or hasattr(value, "origin")
+        yield Leaf((*path, key), Node(text if is_given else Implied(text), *node[1:]), inner)
 
 
 class Draft:
     """What a sheet says of one entry. It is not `sound` if any of that could not be read."""
 
-    __slots__ = ("at", "before", "id", "leaves", "rounds", "sound")
+    __slots__ = ("at", "before", "has_id", "id", "leaves", "rounds", "sound")
 
     def __init__(self, id: str, at: Node, before: Any) -> None:
         self.id, self.at, self.before, self.sound = id, at, before, True
+        self.has_id = False
         self.leaves: dict[KeyPath, Leaf] = {}
         self.rounds: dict[str, Node] = {}
 
@@ -147,7 +150,8 @@ class Draft:
             for key in path:
                 inside = inside.setdefault(key, {})
             inside[last] = leaf.node
-        return self._grown(nested, self.at)
+        grown: Any = self._grown(nested, self.at)
+        return self.at._replace(value=grown.value if self.has_id else RowWithNoId(grown.value))
 
     def _grown(self, nested: dict[Any, Any], at: Node) -> Node:
         pairs = []
@@ -167,7 +171,7 @@ class Drafter:
 
     Args:
         declared: By kind, every id that the load's packs give.
-        later: Shipped ids that the sheet may be older than. A whole row does not mean those.
+        later: Shipped ids that the sheet may be older than. A whole, armed row is not those.
     """
 
     def __init__(
@@ -201,7 +205,7 @@ class Drafter:
             at = Node(None, layout.file, line, name or None)
             label = f"{name}, column " if name else "column "
             cells = {c.path: (c, Node(text, at.file, line, label + c.header)) for c, text in said}
-            draft = self._reader.attempt(self._draft, who, cells, at, above)
+            draft = self._reader.attempt(self.draft_for, who, cells, at, above)
             above = None if draft is Faulty else draft
             if above:
                 self._read_row(above, cells, at)
@@ -212,10 +216,13 @@ class Drafter:
 
     def _continues(self, said: list[tuple[Column, str]]) -> bool:
         """Merged cells leave a gun's name on its first row only."""
-        paths = [column.path for column, _ in said]
+        paths = [column.path for column, _ in said if column.path != ("as_typed",)]
         return ("ammo",) in paths and all(path[0] == "ammo" for path in paths)
 
-    def _draft(self, who: dict[str, str], cells: Cells, at: Node, above: Draft | None) -> Draft:
+    def draft_for(
+        self, who: dict[str, str], cells: Cells, at: Node, above: Draft | None
+    ) -> Draft | None:
+        """The entry that a row is about. A row of totals is about none."""
         for key, text in who.items():
             if problem := damage_to(text):
                 raise cells[key,][1].fault(problem)
@@ -225,7 +232,8 @@ class Drafter:
             raise at.fault("this row has no Name or Id; give it one, or remove it")
         name = unguarded(who.get("name", ""))
         called = folded(name) or name
-        unknown = () if lacking(self._kind, cells) else self._later
+        is_armed = not ARMING_PATHS.isdisjoint(cells)
+        unknown = self._later if is_armed and not lacking(self._kind, cells) else ()
         if "id" in who:
             id = unguarded(who["id"])
         elif called in self._named:
@@ -234,12 +242,16 @@ class Drafter:
             id = self._id_for(name, at, unknown)
         known = self._data.spellings[self._kind].get(spelt(id), id)
         id, before = (id, None) if known in unknown else (known, self._shelf.get(known))
+        sums_up = len(who) == 1 and _SUMMING_UP.fullmatch((name or id)[:100].lower())
+        if sums_up and not (before or is_armed):
+            return None
         draft = self._drafts.get(spelt(id))
         if draft and self._kind == "vehicle":
             raise at.fault(f"{id} is given twice, on rows {draft.at.line} and {at.line}; keep one")
         if not draft:
             draft = self._drafts[spelt(id)] = Draft(id, at, before)
         self._named.setdefault(called, draft)
+        draft.has_id |= "id" in who
         cells.pop(("id",), None)
         if not name or ("id" not in who and (draft.before or draft.at is not at)):
             cells.pop(("name",), None)  # it served to find the entry, and renames nothing
@@ -276,7 +288,7 @@ class Drafter:
             for leaf in () if leaves is Faulty else leaves:
                 if leaf.path[:2] == ROW_ROUND:
                     leaf = leaf._replace(path=("ammo", shell, *leaf.path[2:]))
-                if not leaf.implied:
+                if not isinstance(leaf.node.value, Implied):  # another column may give that
                     attempt(self._keep, draft, leaf)
                 elif leaf.path not in self._paths and (draft.before or ("based_on",) in cells):
                     draft.leaves.setdefault(leaf.path, leaf)

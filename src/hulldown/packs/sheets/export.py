@@ -8,18 +8,23 @@ from fractions import Fraction
 from typing import Any, cast
 
 from hulldown.core.armoury import Gun, Plate
+from hulldown.packs.checks import doubts
 from hulldown.packs.grids import DASH, guarded, joined
 from hulldown.packs.scalars import THOUSANDS, number_text
 from hulldown.packs.shapes import Fields, fields_of
 from hulldown.packs.sheets.columns import (
+    AS_TYPED,
     ROW_ROUND,
     Column,
+    KeyPath,
     figure_columns,
     range_column,
     rating_columns,
     value_at,
 )
 from hulldown.packs.sheets.corrections import Rater
+from hulldown.packs.shelves import Edit
+from hulldown.packs.tree import Node
 from hulldown.rules.system import System
 
 ExportCell = str | int | float
@@ -44,6 +49,10 @@ def sheet_of(
     ratings = [c for s in systems for c in rating_columns(kind, s.name, s) if c.shape is not None]
     columns[-2:-2] = [c for c in ratings if not (isinstance(c.shape, Fields) and c.shape.faced)]
     rows = [row for entry, ours in pairs for row in _entry_rows(entry, ours, columns, rater)]
+    edits = [Edit(kind, e.id, Node(None, cell=e.id), ours, e, base=ours) for e, ours in pairs]
+    if queried := {guarded(doubt.entry.id) for doubt in doubts(edits, rater.data)}:
+        columns.append(AS_TYPED)
+        rows = [[*row, "yes" if row[0] in queried else ""] for row in rows]
     return [[column.header for column in columns], *rows]
 
 
@@ -62,16 +71,22 @@ def _entry_rows(
                 row.append(_export_cell(rater.at(entry, path)))
             else:
                 path = ("ammo", shell, *path[2:]) if path[:2] == ROW_ROUND else path
-                cell = _export_cell(value_at(entry, path))
-                if cell == 0 and path[:2] == ("armour", "turret"):
-                    cell = "0 @ 0"  # plain zeros would say that there is no turret
+                value = value_at(entry, path)
+                cell = _export_cell(value, upright=_must_say_upright(value, ours, path))
                 row.append(
                     DASH if cell == "" and _export_cell(value_at(ours, path)) != "" else cell
                 )
         yield row
 
 
-def _export_cell(value: Any) -> ExportCell:
+def _must_say_upright(plate: Any, ours: Any, path: KeyPath) -> bool:
+    """A bare number might be meant to keep our slope, and bare zeros mean no turret."""
+    return isinstance(plate, Plate) and bool(
+        value_at(ours, (*path, "slope")) or (path[1] == "turret" and not plate.mm)
+    )
+
+
+def _export_cell(value: Any, *, upright: bool = False) -> ExportCell:
     if value is None or isinstance(value, bool):
         return "yes" if value else ""
     if isinstance(value, Enum):
@@ -85,7 +100,7 @@ def _export_cell(value: Any) -> ExportCell:
         return number_text(Fraction(value)) if THOUSANDS.fullmatch(str(number)) else number
     shape = fields_of(cast(type, type(value)))
     words = [_export_cell(getattr(value, shape.shorthand[0]))]
-    if isinstance(value, Plate) and value.slope:
+    if isinstance(value, Plate) and (value.slope or upright):
         words += ["@", number_text(value.slope)]
     words += [flag for flag in shape.flags if getattr(value, flag)]
     return " ".join(map(str, words)) if len(words) > 1 else words[0]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -15,24 +15,18 @@ from hulldown.errors import DataError, ShotError
 from hulldown.packs.files import ids_in, only_sections
 from hulldown.packs.layers import OlderPacksFirst, lay_over
 from hulldown.packs.reader import Faulty, Place, Reader
-from hulldown.packs.sheets.columns import (
-    NEWER_PATHS,
-    SHEET_KINDS,
-    Layout,
-    NoEntries,
-    layout_of,
-)
-from hulldown.packs.sheets.corrections import Corrector, RatingCells, stale_ratings
-from hulldown.packs.sheets.entries import MOST_FAULTS, Draft, Drafter, Leaf, lacking
-from hulldown.packs.surprises import Surprise
+from hulldown.packs.sheets.columns import SHEET_KINDS, Layout, NoEntries, layout_of
+from hulldown.packs.sheets.corrections import Corrector
+from hulldown.packs.sheets.entries import MOST_FAULTS, Draft, Drafter, lacking
 from hulldown.packs.tree import CellGrid, Node, Pair
 from hulldown.spelling import folded, spelt
 from hulldown.version import EDITION
 
 REFERENCE_PATHS = (("guns",), ("hull_guns",), ("based_on",))
 
+_FOR_ALL = ("edition", "as-typed")
 _SECTIONS_BY_KIND = {"gun": ("guns", "conditions", "tables"), "vehicle": ("vehicles",)}
-_FIRST_EDITION = 2  # that had sheets
+FIRST_EDITION = 2  # that had sheets
 
 
 class References:
@@ -112,17 +106,16 @@ class References:
 class Translation:
     """Guns are read first, so that a vehicle may carry one from any sheet of the load."""
 
-    def __init__(
-        self, data: Data, packs: Sequence[Node | CellGrid], *, newer_columns: bool
-    ) -> None:
+    drafter = Drafter
+
+    def __init__(self, data: Data, packs: Sequence[Node | CellGrid]) -> None:
         # A column may be a rating under a system that any pack of the load defines.
         defining = [only_sections(p, "conditions", "systems") for p in packs if isinstance(p, Node)]
         systems = lay_over(data, [pack for pack in defining if pack.value]).data.systems
         self._data = data = evolve(data, systems=systems) if systems else data
         self._reader = Reader(data)
-        self._reader.newer_columns = newer_columns
+        self.warnings: list[str] = []
         self._unedited: dict[str, Gun] = {}
-        self._rating_cells: list[RatingCells] = []
         opened = self._opened(packs)
         self._references = References([p for p in opened if isinstance(p, Node)], self._reader)
         sheets = {n: pack for n, pack in enumerate(opened) if isinstance(pack, Layout)}
@@ -132,25 +125,22 @@ class Translation:
             for n, pack in enumerate(opened):
                 if kinds.get(n) == kind:
                     self._data = lay_over(self._data, waiting).data
-                    pack = opened[n] = self._tree(kind, sheets[n])
+                    pack = opened[n] = self.tree(kind, sheets[n])
                     waiting = []
                 if isinstance(pack, Node):
-                    waiting.append(only_sections(pack, "edition", *_SECTIONS_BY_KIND[kind]))
+                    waiting.append(only_sections(pack, *_FOR_ALL, *_SECTIONS_BY_KIND[kind]))
         self.trees = [pack for pack in opened if isinstance(pack, Node)]
         self.faults, self.declared = self._reader.faults, self._references.declared
-        self.warnings = list(self._reader.warnings.values())
 
-    @classmethod
-    def of(cls, data: Data, packs: Sequence[Node | CellGrid]) -> Translation:
-        """Sheets that opened with 0.2.0 must still open, whatever they have under Points."""
-        found = cls(data, packs, newer_columns=True)
-        if not found.faults or (older := cls(data, packs, newer_columns=False)).faults:
-            return found
-        older.warnings.append(f"no Points, Shots carried or Tags are read: {found.faults[0]}")
-        return older
+    def layout(self, grid: CellGrid) -> Layout:
+        sheet = layout_of(grid, self._reader)
+        if sheet.ignored:
+            problem = f"ignored, as none of ours: {sheet.ignored}"
+            self.warnings.append(str(DataError(problem, sheet.file, sheet.line)))
+        return sheet
 
-    def stale_ratings(self, loaded: Data) -> Iterator[Surprise]:
-        return stale_ratings(self._rating_cells, loaded)
+    def is_export(self, kind: str, sheet: Layout) -> bool:
+        return {column.path for column in sheet.columns[kind].values()} >= {("id",), ("source",)}
 
     def _opened(self, packs: Sequence[Node | CellGrid]) -> list[Node | Layout]:
         opened: list[Node | Layout] = []
@@ -161,7 +151,7 @@ class Translation:
                 continue
             try:
                 with suppress(Faulty):
-                    opened.append(layout_of(pack, self._reader))
+                    opened.append(self.layout(pack))
             except NoEntries as why:
                 passed[pack] = DataError(why.problem, why.file, why.line)
             except DataError as fault:
@@ -171,7 +161,7 @@ class Translation:
             if grid.book not in books:
                 self._reader.faults.append(reason)
             elif grid.rows:
-                self._reader.warnings[grid.file] = f"{grid.file}: ignored: {reason.problem}"
+                self.warnings.append(f"{grid.file}: ignored: {reason.problem}")
         return opened
 
     def _kind_of(self, sheet: Layout, sheets: list[Layout]) -> str:
@@ -188,31 +178,27 @@ class Translation:
 
         return max(reversed(SHEET_KINDS), key=known)
 
-    def _tree(self, kind: str, sheet: Layout) -> Node:
+    def tree(self, kind: str, sheet: Layout) -> Node:
         data, references = self._data, self._references
         later = self._shipped_after(sheet, kind)
-        drafts = Drafter(kind, data, references.declared, later, self._reader).drafts(sheet)
+        drafts = self.drafter(kind, data, references.declared, later, self._reader).drafts(sheet)
         new = {d for d in drafts if not d.before and spelt(d.id) not in references.declared[kind]}
         references.begin(kind, drafts, data)
-        paths = {column.path for column in sheet.columns[kind].values()}
-        corrector = Corrector(data, self._unedited, is_export=paths >= {("id",), ("source",)})
+        corrector = Corrector(data, self._unedited, is_export=self.is_export(kind, sheet))
         entries = []
         for draft in drafts:
             references.resolve(kind, draft)
             corrector.trim(kind, draft)
             if draft in new and draft.sound:
                 self._check_whole(kind, draft, sheet)
-            for leaf in filter(None, map(draft.leaves.get, NEWER_PATHS)):  # for `of` to see
-                draft.sound &= self._read(leaf) is not Faulty
             if not draft.sound:
                 self._report(kind, draft)
             elif draft.says_anything:
                 entries.append(Pair(draft.at._replace(value=draft.id), draft.tree()))
                 if kind == "gun" and draft.before:
                     self._unedited.setdefault(draft.id, draft.before)
-        self._rating_cells += corrector.rating_cells
         top = Node(None, sheet.file, 1)._replace
-        edition = _FIRST_EDITION if later else EDITION
+        edition = FIRST_EDITION if later else EDITION
         sections: dict[str, Any] = {"edition": str(edition), f"{kind}s": tuple(entries)}
         return top(value=tuple(Pair(top(value=k), top(value=v)) for k, v in sections.items()))
 
@@ -221,7 +207,7 @@ class Translation:
 
         An export shows that it is newer, by having one of them beside our own source for it.
         """
-        later = OlderPacksFirst(self._data).shipped_since(_FIRST_EDITION, kind)
+        later = OlderPacksFirst(self._data).shipped_since(FIRST_EDITION, kind)
         rows = (cells for _, cells in sheet.rows)
         exported = any(later[id].source in cells for cells in rows for id in later.keys() & cells)
         return () if exported else later
@@ -244,10 +230,7 @@ class Translation:
             self._references.broken.add((kind, draft.id))
         for path, leaf in draft.leaves.items():
             if leaf.node.value is not None and path not in REFERENCE_PATHS:
-                self._read(leaf)
-
-    def _read(self, leaf: Leaf) -> object:
-        return self._reader.attempt(leaf.shape.read, leaf.node, Place(self._reader))
+                self._reader.attempt(leaf.shape.read, leaf.node, Place(self._reader))
 
 
 def _why_columns_lack(kind: str, sheet: Layout) -> str:

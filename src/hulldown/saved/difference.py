@@ -48,11 +48,11 @@ def difference_of(data: Data) -> Difference:
 
 def _differing(before: Frozen[str, Any], after: Frozen[str, Any]) -> dict[str, Any]:
     changed = {id: after[id] for id in may_differ(before, after)}
-    changed = {id: entry for id, entry in changed.items() if not _alike(entry, before.get(id))}
+    changed = {id: entry for id, entry in changed.items() if not alike(entry, before.get(id))}
     return changed | {id: None for id in before if id not in after}
 
 
-def _alike(one: object, other: object) -> bool:
+def alike(one: object, other: object) -> bool:
     return one is other or (one == other and list(origins_in(one)) == list(origins_in(other)))
 
 
@@ -87,7 +87,7 @@ def written_out(changes: Difference) -> dict[str, Any]:
     guns = shipped(changes.edition).guns.over(changes.guns)
 
     def carried(gun: Gun) -> Any:
-        return gun.id if _alike(gun, guns.get(gun.id)) else _written(gun)
+        return gun.id if alike(gun, guns.get(gun.id)) else _written(gun)
 
     def system(each: Any) -> Any:
         return plain(each.layers()) if isinstance(each, NamedVariant) else _written(each)
@@ -110,7 +110,7 @@ def _written(value: Any) -> Any:
     """Each number and word is followed by its origin, and a field at its default is left out."""
     if attrs.has(type(value)):
         fields = ((f, getattr(value, f.name)) for f in attrs.fields(type(value)) if f.init)
-        return {f.name: _written(item) for f, item in fields if not _alike(item, f.default)}
+        return {f.name: _written(item) for f, item in fields if not alike(item, f.default)}
     if isinstance(value, Mapping):
         return {str(_written(key)): _written(item) for key, item in value.items()}
     if isinstance(value, tuple):

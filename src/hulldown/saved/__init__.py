@@ -1,0 +1,1 @@
+"""What users have stored: the data in saved rules, and the files of earlier releases."""
