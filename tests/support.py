@@ -27,11 +27,8 @@ SIX_KINDS = [
     (["sherman", "firefly", "cromwell"], ["panther", "panzer-4h", "de-75-pak"]),
     (["char-b1-bis", "lee", "sherman-e8"], ["tiger-1", "panzer-3m", "stug-3g"]),
 ]
-# For a test that corrects a figure out of all reason, or takes a name of ours, on purpose.
-WILD = pytest.mark.filterwarnings(
-    "ignore:.*(taken as a correction|rises with|from the horizontal|replaces our|name fits our)"
-)
-NOT_UNICODE = pytest.mark.filterwarnings("ignore:.*save it as UTF-8")
+# For a test that corrects a figure out of all reason, on purpose.
+WILD = pytest.mark.filterwarnings("ignore:.*(taken as a correction|rises with)")
 
 
 def rated(system, gun=None, vehicle=None, **options):

@@ -207,14 +207,6 @@ def test_no_points_are_shipped_and_a_pack_or_sheet_may_give_them(pack):
         hd.load({"vehicles": {"sherman": {"points": -1}}})
 
 
-def test_a_sheet_whose_points_were_once_ignored_still_opens(pack):
-    sheet = pack("Name,Hull front,Points\nsherman,70,20 a troop\n", "tanks.csv")
-    with pytest.warns(UserWarning, match="Points") as warned:
-        sherman = hd.load(sheet).vehicle("sherman")
-    assert "20 a troop" in str(warned[-1].message)
-    assert (sherman.armour.hull.front.mm, sherman.points) == (70, None)
-
-
 def test_a_fight_rests_on_what_its_shots_rest_on():
     pairs = ("sherman", "panzer-4h"), ("panzer-4h", "sherman")
     fights = hd.compare_fights(*pairs[0])

@@ -96,7 +96,7 @@ def test_the_parts_of_a_plate_that_is_not_there(load):
 
 
 def test_based_on_another_row(load):
-    data = load(OLD, "Name,Based on,Hull front\nC,Mark B,\nMark B,Old Faithful,70")
+    data = load(OLD, "Name,Based on,Hull front\nC,Mark B,\nMark B,Old Faithful,70 @ 0")
     assert (data.vehicles["c"].plate("front"), data.vehicles["c"].plate("side").mm) == (
         Plate(70),
         30,

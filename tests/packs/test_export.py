@@ -105,12 +105,20 @@ def test_an_edited_side_leaves_the_rear_as_the_sheet_has_it(run):
     assert differences(before, after) == {("defence", "side"): (29, "user")}
 
 
-def test_a_derived_rating_follows_new_figures_and_says_so(run):
+@WILD
+def test_a_derived_rating_follows_new_figures(run):
     run("export panther --edition 1 -s tanks")
     edit("guns.csv", "de-75-l70", "500 m", "1")
-    with pytest.warns(UserWarning, match=r"Tanks fire: \d+ was derived, and the new") as caught:
-        data = hd.load("guns.csv", "vehicles.csv", edition=1)
-    assert (len(caught), dict(data.vehicles["panther"].ratings)) == (2, {})
+    data = hd.load("guns.csv", "vehicles.csv", edition=1)
+    fire = hd.resolver("tanks", data=data).rate_vehicle("panther").fire
+    assert fire < int(rows_of("vehicles.csv")[0]["Tanks fire"])
+
+
+def test_a_plate_that_has_lost_its_slope_is_exported_so(run):
+    Path("a.yaml").write_text("vehicles: {panther: {armour: {hull: {front: 82 @ 0 rounded}}}}")
+    run("export panther --data a.yaml")
+    assert rows_of("vehicles.csv")[0]["Hull front"] == "82 @ 0 rounded"
+    assert hd.load("vehicles.csv").find("panther") == hd.load("a.yaml").find("panther")
 
 
 def test_what_a_pack_removed_stays_removed(run):
@@ -132,7 +140,7 @@ ENTRY = {
     "name": TEXT,
     "aliases": st.lists(TEXT, max_size=3),
     "nation": TEXT,
-    "year": st.integers(50, 1950),
+    "year": st.integers(100, 1950),
     "source": TEXT,
     "note": st.tuples(TEXT, st.sampled_from(["\n", "\r\n", "\r", "\x1b"]), TEXT).map("".join),
 }
@@ -172,7 +180,9 @@ VEHICLE = st.fixed_dictionaries(
 @given(GUN, VEHICLE)
 @WILD
 def test_any_entry_survives_the_round_trip(run, gun, vehicle):
-    Path("a.json").write_text(json.dumps({"guns": {"g": gun}, "vehicles": {"v": vehicle}}))
+    Path("a.json").write_text(
+        json.dumps({"guns": {"g": gun}, "vehicles": {"v": vehicle | {"as_typed": True}}})
+    )
     data = hd.load("a.json")
     run("export v --data a.json --force")
     assert hd.load("vehicles.csv", "guns.csv").vehicles["v"] == data.vehicles["v"]
@@ -250,7 +260,7 @@ def test_check_says_what_each_file_does(run):
     Path("a.yaml").write_text(
         f"edition: 1\nvehicles: {{mine: {{stand: light}}, {new}: {{stand: light}}}}"
     )
-    Path("b.csv").write_text("Name,Hull\nMine,2/1\nKV-1,99/70\nOther,2/1\nlorry,")
+    Path("b.csv").write_text("Name,Hull\nMine,2/1\nKV-1,115/70\nOther,2/1\nlorry,")
     assert run("check a.yaml b.csv").splitlines() == [
         "a.yaml adds 1 vehicle: mine",
         f"a.yaml replaces 1 vehicle: {new}",

@@ -8,7 +8,7 @@ import pytest
 import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support import EXAMPLE_PACK, NOT_UNICODE
+from support import EXAMPLE_PACK
 
 import hulldown as hd
 from hulldown.packs import files, tree
@@ -120,10 +120,9 @@ def test_refused(pack, text, key, message):
         ("# nothing\n", "empty"),
         ("{}", "empty"),
         ("- 1", "a mapping"),
-        (b"\x89PNG\0\0", "not YAML text"),
+        (b"\x89PNG\0\0", "not UTF-8 text"),
     ],
 )
-@NOT_UNICODE
 def test_files_that_hold_no_pack(pack, content, message):
     assert message in str(refusal(pack(content)))
 

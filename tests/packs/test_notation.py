@@ -1,6 +1,5 @@
 """Plates, ranges and rounds as wargamers write them, under either YAML parser."""
 
-import random
 from fractions import Fraction
 
 import pytest
@@ -9,7 +8,6 @@ from support import WILD
 
 import hulldown as hd
 from hulldown.core.armoury import Plate, Plates
-from hulldown.packs import tree
 
 both_parsers = pytest.mark.usefixtures("either_parser")
 
@@ -95,7 +93,6 @@ def test_every_plate_that_we_print_reads_back():
         "hull: 90/75/45",
         "hull: 9 cm / 75 mm / 45",
         "hull: {front: 90, side: 75, back: 45}",
-        "hull:\t{front:\t90,\tside: 75,\n  rear: 45}\t# tabs",
         "{hull:{front: 90, side: 75, rear: 45}}",
     ],
 )
@@ -103,9 +100,9 @@ def test_three_faces(armour, text):
     assert armour(text).hull == Plates(Plate(90), Plate(75), Plate(45))
 
 
-@both_parsers
+@pytest.mark.skipif(not yaml.__with_libyaml__, reason="only the C parser takes it")
 @WILD
-def test_what_each_parser_alone_would_refuse_may_share_a_file(pack):
+def test_tabs_queries_and_tight_colons_may_share_a_file(pack):
     text = (
         "vehicles:\n  ? kv-1\n  : {note: Mk II?, source:\thttp://x?y=1, armour:{hull:{front: 9}}}"
     )
@@ -173,23 +170,3 @@ def test_a_control_character_is_found_on_its_line(pack, newline, character):
     lines = ["# ééééééééééééééééééééééééé", "vehicles:", "  kv-1:", f"    name: a{character}", ""]
     with pytest.raises(hd.DataError, match=rf":4: .*U\+{ord(character):04X}"):
         hd.load(pack(newline.join(lines)))
-
-
-@pytest.mark.skipif(not yaml.__with_libyaml__, reason="there is only one parser")
-def test_the_two_parsers_agree_on_mistyped_text(monkeypatch):
-    text = "a:\n  b: {c: [1, x y], 'd': \"e f\"}  # g\n  h:\n    - i j\n    - &k l\n  m: *k\n"
-
-    def parsed(text, parser):
-        monkeypatch.setattr(tree, "_FAST_PARSER", parser)
-        try:
-            return repr(tree.parse(text, "pack")).replace("\\t", " ")
-        except hd.DataError as error:
-            return str(error)
-
-    draw = random.Random(1)
-    for _ in range(1500):
-        at = draw.randrange(len(text))
-        typed = (
-            text[:at] + draw.choice(["", *"\t :,?-#{}[]'\n@°/"]) + text[at + draw.randrange(2) :]
-        )
-        assert parsed(typed, yaml.CSafeLoader) == parsed(typed, None), typed

@@ -12,7 +12,7 @@ from hulldown.cli import main
 from hulldown.packs import editions
 from hulldown.rules.registry import system_class
 
-ARMOUR = {"hull": {"front": 51, "side": 26}}
+ARMOUR = {"hull": {"front": 81, "side": 26}}
 GUN = {"calibre_mm": 33, "ammo": {"aphe": {"penetration_mm": {100: 44}}}}
 FRONT = {"armour": {"hull": {"front": 99}}}
 
@@ -38,7 +38,7 @@ def fresh():
 )
 @WILD
 def test_it_gives_the_entry_that_it_gave_under_the_same_names(section, id, entry):
-    pack = {section: {id: entry}}
+    pack = {"edition": 1, section: {id: entry}}
     then = getattr(hd.load(pack, edition=1), section)[id]
     data = hd.load(pack)
     later = hd.load({section: {id: {"note": ""}}}, data=data)
@@ -51,24 +51,24 @@ def test_it_gives_the_entry_that_it_gave_under_the_same_names(section, id, entry
 
 @WILD
 def test_based_on_defines_afresh():
-    wespe = hd.load({"vehicles": {"wespe": {"based_on": "panzer-2f"}}}).vehicles["wespe"]
-    assert (wespe.name, wespe.aliases) == ("wespe", ())
+    wespe = hd.load({"vehicles": {"wespe": {"based_on": "marder-2", "name": "Mine"}}}).find("wespe")
+    assert (wespe.name, wespe.aliases) == ("Mine", ())
 
 
 @pytest.mark.parametrize("together", [True, False])
 @WILD
 def test_later_packs_correct_its_entry(together):
-    first = {"vehicles": {"wespe": {"name": "Mine", "armour": ARMOUR}}}
+    first = {"vehicles": {"wespe": {"name": "Mine", "guns": "us-75", "armour": ARMOUR}}}
     second = {"vehicles": {"wespe": {"armour": {"hull": {"front": 7, "side": 6}}}}}
     data = hd.load(first, second) if together else hd.load(second, data=hd.load(first))
     wespe = data.vehicles["wespe"]
-    assert (wespe.name, wespe.guns, wespe.armour.hull.front.mm) == ("Mine", (), 7)
+    assert (wespe.name, wespe.guns[0].id, wespe.armour.hull.front.mm) == ("Mine", "us-75", 7)
 
 
 @WILD
 def test_a_corrected_gun_leaves_its_vehicle_ours_to_replace():
     gun = {"guns": {hd.load().vehicles["wespe"].guns[0].id: {"calibre_mm": 1}}}
-    data = hd.load({"vehicles": {"wespe": {"armour": ARMOUR}}}, data=hd.load(gun))
+    data = hd.load({"edition": 1, "vehicles": {"wespe": {"armour": ARMOUR}}}, data=hd.load(gun))
     assert data.vehicles["wespe"].guns == ()
 
 
@@ -159,13 +159,12 @@ def test_a_system_may_caution_against_a_change(monkeypatch):
 
 
 OWN_ROWS = """\
-Id,Name,Guns,Hull,Based on
-,IS-3,uk-2pdr,11/10,
-,Ram II,,12/10,
-,Churchill Crocodile,,,sherman
-T-44,,,13/10,
-mine,Toldi II,,14/10,
-,Ram II Command,,,Ram II
+Id,Name,Guns,Hull,Turret,Based on
+,IS-3,uk-2pdr,11/10,9/9,
+,Churchill Crocodile,,,,sherman
+T-44,Our T-44,uk-2pdr,13/10,9/9,
+mine,Toldi II,,14/10,,
+,IS-3 Command,,,,IS-3
 """
 
 
@@ -174,7 +173,7 @@ def test_a_sheet_keeps_its_own_vehicles_under_names_that_were_shipped_later(pack
     path = pack(OWN_ROWS, "own.csv")
     then, now = hd.load(path, edition=2), hd.load(path)
     own = [v for id, v in then.vehicles.items() if id not in hd.load(edition=2).vehicles]
-    assert len(own) == 6
+    assert len(own) == 5
     for vehicle in own:
         found = now.find(vehicle.name)
         assert found is now.vehicles[vehicle.id]
@@ -187,8 +186,8 @@ def test_a_sheet_keeps_its_own_vehicles_under_names_that_were_shipped_later(pack
 def test_a_sheet_may_still_correct_one_of_those(pack, capsys):
     shipped = hd.load().vehicles["is-3"]
     assert main(["export", "vehicles", "is-3"]) == 0
-    exported = capsys.readouterr().out.replace("110 @ 55,90,", "120,95,")
-    for text in ("Name,Hull front\nIS-3,120", exported):
+    exported = capsys.readouterr().out.replace("110 @ 55,90,", "120 @ 0,95,")
+    for text in ("Name,Hull front\nIS-3,120 @ 0", exported):
         found = hd.load(pack(text, "fix.csv")).vehicles["is-3"]
         assert (found.armour.hull.front.mm, found.guns) == (120, shipped.guns)
         assert hd.origin_of(found.armour.turret.front.mm) == "reference"

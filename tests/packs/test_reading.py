@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 import yaml
-from support import NOT_UNICODE, SYSTEMS, WILD
+from support import SYSTEMS, WILD
 
 import hulldown as hd
 
@@ -44,10 +44,9 @@ def test_the_clean_pack(pack, clean):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        *(
-            ("p.yaml", CLEAN.encode(code))
-            for code in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")
-        ),
+        *(("p.yaml", CLEAN.encode(code)) for code in ("utf-8-sig", "utf-16")),
+        ("p.yaml", f"\ufeff{CLEAN}".encode("utf-16-be")),
+        ("p.JSON", json.dumps(yaml.safe_load(CLEAN), ensure_ascii=False).encode("utf-16")),
         ("p.yml", CLEAN.replace("\n", "\r\n")),
         ("p.yaml", f"---\nformat: 1\nconditions:\n{CLEAN}...\n"),
         ("p.json", json.dumps(yaml.safe_load(CLEAN), indent="\t")),
@@ -55,7 +54,6 @@ def test_the_clean_pack(pack, clean):
     ],
     ids=lambda value: value[:6] if isinstance(value, str) else "",
 )
-@NOT_UNICODE
 def test_however_the_file_was_saved(pack, clean, name, content):
     path = pack(content, name)
     assert hd.load(path) == hd.load(path.parent) == clean
@@ -80,6 +78,7 @@ def test_however_the_file_was_saved(pack, clean, name, content):
         ("500: 55", "500m: 55"),
         ("100: 60, 500: 55", "500: 55, 100: 60"),
         (": ", ":\N{NO-BREAK SPACE}"),
+        ("{aphe: {penetration_mm: {", "{aphe:{penetration_mm:{"),
         ("[g]", "g"),
         ("[g]", "[G]"),
         ("{front: 45, side: 20}", "{side: 20, <<: {front: 45, Flank: 1}}"),
@@ -228,8 +227,8 @@ def test_a_shipped_table_is_a_pack_like_any_other(name):
 
 
 def test_ratings_for_a_system_that_is_not_installed_warn(pack):
-    with pytest.warns(UserWarning, match=r"pack.yaml:12: .*did you mean zone-damage") as caught:
-        data = hd.load(pack(CLEAN.replace("zone-damage", "zone-damag")))
+    with pytest.warns(UserWarning, match=r"pack.yaml:12: .*left out: unknown system") as caught:
+        data = hd.load(pack(CLEAN.replace("zone-damage", "bolt-action")))
     assert list(data.vehicles["v"].ratings) == ["spearhead"]
     assert caught[0].filename == __file__
 

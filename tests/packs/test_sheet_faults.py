@@ -11,7 +11,6 @@ import zipfile
 import openpyxl
 import pandas as pd
 import pytest
-from support import NOT_UNICODE
 
 import hulldown as hd
 from hulldown.packs import grids, workbooks
@@ -78,6 +77,15 @@ def book(tmp_path):
         (f"{HULL},Hull rear slope\nA,1,1,5", 2, "A, column Hull rear slope", "no rear plate"),
         ("Name,Turret,Turret rear\nKV-1,3/2/-,3", 2, "KV-1, column Turret rear", "no rear plate"),
         (f"{HULL},Guns\nA,1,1,uk-2pd", 2, "A, column Guns", "uk-2pdr"),
+        (f"{HULL},Points,Tags\nA,1,1,20 a troop,open", 2, "A, column Points", "expected a number"),
+        *(
+            (f"{HULL},{typed}\nA,1,1,60", 1, f"column {typed}", "as in Hull front slope")
+            for typed in ("Slope", "Obliquity", "Glacis angle (°)", "Front slope")
+        ),
+        *(
+            (f"{GUN},{typed}\nA,50,AP,60,30", 1, f"column {typed}", "for vertical plate")
+            for typed in ("Angle", "Obliquity", "Angle of impact", "1000 m @ 30°")
+        ),
         (f"{HULL},Kind\nA,1,1,tnak", 2, "A, column Kind", "did you mean tank"),
         (f"{HULL},Crossfire arm side\nA,1,1,9", 2, "A, column Crossfire arm side", "0 to 4"),
         ("Name,Hull front\nKV-11x,90", 2, "KV-11x", "a new vehicle needs Hull side; to correct"),
@@ -137,11 +145,10 @@ def test_a_name_of_two_entries(pack):
     assert "fits several: a, b" in str(refusal(twins, pack("Name,Hull\nTwin,1/1", "a.csv")))
 
 
-@NOT_UNICODE
 def test_files_that_are_no_sheets(pack):
     assert "save it as .xlsx or CSV" in str(refusal(pack("x", "old.xls")))
     assert "not a workbook" in str(refusal(pack(HULL, "text.xlsx")))
-    assert "not a sheet of text" in str(refusal(pack(b"\x89PNG\0\0", "a.csv")))
+    assert "not a sheet of text" in str(refusal(pack(b"GIF89a\0\0", "a.csv")))
     with pytest.raises(hd.DataError, match="only guns or vehicles"):
         hd.read(hd.UnitState, "state", pack(HULL, "a.csv"))
 
@@ -218,18 +225,39 @@ def test_a_merged_cell_serves_all_that_it_covers(book):
     ] == [(1, 40, 40), (1, 40, 40), (0, 30, 20)]
 
 
+def test_a_hidden_tab_is_refused_if_it_has_our_columns(book):
+    def hide(tab):
+        tab.sheet_state = "hidden"
+
+    rows = [HULL.split(","), ["A", 2, 1]]
+    assert "[Old]: this tab is hidden; show it" in str(refusal(book(then=hide, Now=rows, Old=rows)))
+    with pytest.warns(UserWarning, match=r"\[Lists\]: ignored"):
+        assert "a" in hd.load(book(then=hide, Now=rows, Lists=[["AP"], ["HE"]])).vehicles
+
+
+def test_rows_and_columns_that_are_folded_away_are_read_as_in_a_csv(book):
+    def fold(tab):
+        tab.row_dimensions.group(3, 9, hidden=True)
+        tab.column_dimensions.group("C", "XFD", hidden=True)
+
+    path = book(then=fold, Tanks=[HULL.split(","), ["A", 2, 1], ["B", 4, 3]])
+    assert hd.load(path).vehicles["b"].plate("side").mm == 3
+
+
 @pytest.mark.parametrize(
-    ("hide", "what"),
+    ("shown", "mm"),
     [
-        (lambda tab: setattr(tab, "sheet_state", "hidden"), "this tab"),
-        (lambda tab: tab.row_dimensions.group(3, 9, hidden=True), "row 3"),
-        (lambda tab: tab.column_dimensions.group("C", "XFD", hidden=True), "column C"),
+        *((each, 63.5) for each in ('0.0 "in"', r"0.0\ \i\n", r"0.0\"", 'General" inches";-0')),
+        ('#,##0.0"cm"_)', 25),
+        *((each, 2.5) for each in ('0.0 "mm"', "0.00", "General", '0 "thick"', '"in "0')),
     ],
 )
-def test_what_is_hidden_is_read_with_a_warning(book, hide, what):
-    path = book(then=hide, Tanks=[HULL.split(","), ["A", 2, 1], ["B", 4, 3]])
-    with pytest.warns(UserWarning, match=f"hidden, but read all the same: {what}$"):
-        assert hd.load(path).vehicles["b"].plate("side").mm == 3
+def test_a_unit_that_only_the_cells_format_shows(book, shown, mm):
+    def formatted(tab):
+        tab["B2"].number_format = shown
+
+    path = book(then=formatted, Tanks=[HULL.split(","), ["A", 2.5, 1]])
+    assert hd.load(path).vehicles["a"].plate("front").mm == mm
 
 
 def test_an_escaped_line_end(book):

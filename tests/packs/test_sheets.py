@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from attrs import frozen
-from support import NOT_UNICODE, WILD, plug_in
+from support import WILD, plug_in
 
 import hulldown as hd
 from hulldown.core.armoury import Plate
@@ -101,7 +101,6 @@ SAVINGS = {
     "old Mac": lambda text: text.replace("\n", "\r"),
     "mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "windows": lambda text: text.encode("cp1252"),
     "decimal commas": lambda text: saved(decimal_commas(text), delimiter=";"),
     "quoted decimal commas": lambda text: saved(decimal_commas(text)),
     "title": lambda text: "Our list; 2nd edition, revised\n\nName,Elbonia WC\n,,\n" + text,
@@ -111,6 +110,9 @@ SAVINGS = {
     "header again": lambda text: text + text.splitlines()[0],
     "spaces": lambda text: saved([f" {cell}\N{NO-BREAK SPACE}" for cell in r] for r in cells(text)),
     "NaN": lambda text: saved([cell or "NaN" for cell in row] for row in cells(text)),
+    "short years": lambda text: text.replace("1941", "41"),
+    "totals": lambda text: text + "Total,,,,,3\nGermany Total,,,,,3\nAverage:,,,,,3\n",
+    "vertical": lambda text: text.replace("\n", ",0\n").replace(",0\n", ",Angle\n", 1),
     "float years": lambda text: text.replace("1941", "1941.0"),
     "thousands": lambda text: text.replace("1000 m", '"1,000 m"').replace("1500", "1.500"),
     "merged name": lambda text: text.replace("Löwe 47,,,", ",,,"),
@@ -119,7 +121,6 @@ SAVINGS = {
 
 
 @pytest.mark.parametrize("way", SAVINGS)
-@NOT_UNICODE
 def test_however_the_sheets_were_saved(load, way):
     assert mine(load(SAVINGS[way](GUNS), SAVINGS[way](VEHICLES))) == mine(hd.load(PACK))
 
@@ -140,6 +141,13 @@ def test_however_the_sheets_were_saved(load, way):
             )
         ),
         ("Hull rear", "Hull back"),
+        *(
+            ("Hull front", each)
+            for each in ("Armor - Front", "Front armour", "Frontal armour (mm)")
+        ),
+        ("Hull front,Hull side,Hull rear", "Front,Sides,Rear"),
+        *((",Guns,", f",{each},") for each in ("Main gun", "Armament", "MAIN ARMAMENT")),
+        ("Nation", "Nationality"),
         ("Hull side", "Hull flank"),
         ("Calibre", "caliber_mm"),
         ("Max range", "max_range_m"),
@@ -230,9 +238,17 @@ assert not {"pandas", "openpyxl"} & set(sys.modules)
     subprocess.run([sys.executable, "-c", code, pack(GUNS, "guns.csv")], check=True)
 
 
-def test_a_folder_gives_no_sheets(pack):
-    pack(GUNS, "club/guns.csv")
-    assert "lobber" not in hd.load(pack("vehicles: {}", "club/a.yaml").parent).guns
+def test_a_folder_gives_its_sheets_too(pack):
+    folder = pack(GUNS, "club/guns.csv").parent
+    pack(VEHICLES, "club/tanks/ours.CSV")
+    pack("Excel has the book open", "club/~$club.xlsx")
+    assert mine(hd.load(folder)) == mine(hd.load(PACK))
+    pack("state: {hits: 1}", "other/a.yaml")
+    pack(GUNS, "other/b.csv")
+    assert hd.read(hd.UnitState, "state", folder.parent / "other").hits == 1
+    pack("Date,Winner\n1,2", "club/results.csv")
+    with pytest.raises(hd.DataError, match=r"results\.csv:1: found no header"):
+        hd.load(folder)
 
 
 def test_one_warning_names_the_columns_that_are_not_ours(pack):

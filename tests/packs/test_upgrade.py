@@ -113,9 +113,10 @@ def test_the_rest_of_a_pack_is_kept(upgraded, pack, run):
     assert hd.load(upgraded(EXAMPLE_PACK)).tables["zone-damage"].zone3_bonus == 30
 
 
-def test_an_encoding_is_named(upgraded, pack, run, capsys):
-    old = pack("Name,Hull\nЗверобой,75/60".encode("cp1251"), "old.csv")
-    assert hd.load(upgraded(old, "--encoding", "cp1251")).find("Зверобой").plate("side").mm == 60
+def test_an_encoding_is_named(upgraded, pack, run):
+    name = "Зверобой"
+    old = pack(f"Name,Hull\n{name},75/60".encode("cp1251"), "old.csv")
+    assert hd.load(upgraded(old, "--encoding", "cp1251")).find(name).plate("side").mm == 60
     assert "unknown encoding 'rot13'" in run("upgrade --encoding rot13", old)[1]
     assert "not utf-8 text" in run("upgrade --encoding utf-8", old)[1]
 

@@ -221,7 +221,7 @@ def test_the_articles_own_examples():
 
 
 def test_house_numbers_and_estimates_are_marked():
-    vague = {"based_on": "sherman", "armour": {"hull": {"front": "60 (estimate)"}}}
+    vague = {"based_on": "sherman", "armour": {"hull": {"front": "60 @ 0 (estimate)"}}}
     data = hd.load({"vehicles": {"vague": vague}}, edition=1)
     text = str(hd.play_sheet(hd.resolver("tanks", data=data), "vague", "panther"))
     assert " 3^ " in text and "200^ m" in text and "the number to hit: +1^" in text

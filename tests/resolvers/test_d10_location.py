@@ -235,16 +235,16 @@ def test_a_panther_still_kills_a_sherman_past_2000_m():
     assert at >= past > at / 2
 
 
-def test_a_row_for_a_round_that_the_gun_lacks_gets_a_warning():
+def test_a_row_for_a_round_that_the_gun_lacks_is_refused():
     def load(id, shell, **more):
         ratings = {"d10-location": {"penetration": {shell: {500: 9}}}}
         hd.load({"guns": {id: {"ratings": ratings, **more}}})
 
-    with pytest.warns(UserWarning, match="de-75-l48: nothing reads .* for ap; its rounds are aphe"):
+    with pytest.raises(hd.DataError, match=r"de-75-l48: nothing reads .* for ap; rename .* aphe"):
         load("de-75-l48", "ap")
-    with pytest.warns(UserWarning, match="mine: nothing reads .* for heat"):
+    with pytest.raises(hd.DataError, match=r"mine: nothing reads .* for heat"):
         load("mine", "heat", based_on="uk-2pdr")
-    # Any warning from these would fail the test. The last leaves a row of ours unread.
+    # These load. The last leaves a row of ours unread.
     load("de-75-l48", "apcr")
     load("uk-2pdr", "heat", ammo={"heat": {"penetration_mm": {500: 90}}})
     hd.load({"guns": {"de-75-l70": {"ammo": {"aphe": None}}}})

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import prod
 from typing import Any, NamedTuple
 
@@ -65,9 +66,15 @@ def doubts(edits: Iterable[Edit], data: Data) -> list[Doubt]:
                 in_all = edit._replace(before=edit.before and base, after=after, base=base)
                 # Of several files that fail one check, the last is named.
                 found[entry, check] = [Doubt(entry, edit.at, text) for text in check(in_all, data)]
-    said = [doubt for each in found.values() for doubt in each]
-    refused = {doubt.entry for doubt in said if not isinstance(doubt.text, Odd)}
-    return [doubt for doubt in said if not (isinstance(doubt.text, Odd) and doubt.entry in refused)]
+    by_entry = defaultdict(list)
+    for doubt in chain(*found.values()):
+        by_entry[doubt.entry].append(doubt)
+    return [doubt for each in by_entry.values() for doubt in _refusals_or_one_warning(each)]
+
+
+def _refusals_or_one_warning(said: list[Doubt]) -> list[Doubt]:
+    refusals = [doubt for doubt in said if not isinstance(doubt.text, Odd)]
+    return refusals or [said[0]._replace(text=Odd(". Also, ".join(each.text for each in said)))]
 
 
 def _insist(edit: Edit) -> str:
@@ -119,7 +126,10 @@ def _twin_of_ours(edit: Edit, data: Data) -> Iterator[str]:
     if edit.verb != "adds" or edit.base or not (has_no_id or (unarmed and id_is_a_guess)):
         return
     ours = shipped(data.edition).names
-    twins = [r for r in ours.meant_by(entry.name if has_no_id else entry.id) if r.kind == edit.kind]
+    fits = ours.meant_by(entry.name if has_no_id else entry.id)
+    twins = [
+        ref for ref in fits if ref.kind == edit.kind and ref.id in data.names.shelves[ref.kind]
+    ]
     if twins and Ref(edit.kind, edit.id) not in twins:
         ids = some_of([ref.id for ref in twins])
         if has_no_id:
@@ -150,12 +160,13 @@ def _leaps_in(edit: Edit) -> list[str]:
 def _changes(edit: Edit) -> Iterator[tuple[str, object, object, bool]]:
     """Each figure that changed: as it was and is, and whether it doubled or halved."""
     if edit.kind == "vehicle":
-        for part, face, was, now in _changed_plates(edit):
-            if was:
-                old, new = was.effective_mm, now.effective_mm
-                # 45 mm at 60 degrees may well be given as the 90 that it comes to.
-                leaps = _leaps(old, new) or (_leaps(was.mm, now.mm) and abs(new - old) * 10 > old)
-                yield f"{part} {face}", was, now, leaps
+        changed = [each for each in _changed_plates(edit) if each.was]
+        by = 2 if len(changed) < 4 else 5  # new armour all round is no slip, unless of the unit
+        for part, face, was, now in changed:
+            old, new = was.effective_mm, now.effective_mm
+            # 45 mm at 60 degrees may well be given as the 90 that it comes to.
+            as_built = _leaps(was.mm, now.mm, by) and abs(new - old) * 10 > old
+            yield f"{part} {face}", was, now, as_built or _leaps(old, new, by)
         return
     base, gun = edit.base, edit.after
     figures: list[tuple[str, Exact, Exact]] = [("its calibre", base.calibre_mm, gun.calibre_mm)]
@@ -170,8 +181,8 @@ def _changes(edit: Edit) -> Iterator[tuple[str, object, object, bool]]:
             yield what, f"{decimal(old)} mm", f"{decimal(new)} mm", _leaps(old, new)
 
 
-def _leaps(old: Exact, new: Exact) -> bool:
-    return old != new and (new >= 2 * old or old >= 2 * new)
+def _leaps(old: Exact, new: Exact, by: int = 2) -> bool:
+    return old != new and (new >= by * old or old >= by * new)
 
 
 class _NewPlate(NamedTuple):
@@ -216,11 +227,10 @@ def _slope_from_horizontal(edit: Edit, data: Data) -> Iterator[str]:
     """A slope that is very steep, or our own plate given again with 90 less its slope."""
     for part, face, was, now in _changed_plates(edit):
         if (new := now.slope) and new != (old := was.slope if was else 0):
-            given_again = was and (edit.at.cell or now.mm is not was.mm)  # and not a slope alone
+            given_again = edit.before and was and (edit.at.cell or now.mm is not was.mm)
             if new > _STEEP or (given_again and abs(90 - old - new) < 3 and abs(old - new) > 10):
-                fix = (
-                    f"if that is from the horizontal, write {decimal(now.mm)} @ {decimal(90 - new)}"
-                )
+                turned = f"{decimal(now.mm)} @ {decimal(90 - new)}"
+                fix = f"if that is from the horizontal, write {turned}"
                 yield f"its {part} {face} is {now}; {fix}; if from the vertical, {_insist(edit)}"
 
 
@@ -254,9 +264,7 @@ def _nation_misspelt(edit: Edit, data: Data) -> Iterator[str]:
 
         near, within = nations_like(nation)
         if ours := near or within:
-            problem = (
-                f"{quoted(nation)} is not selected with {ours}; write that, or {_insist(edit)}"
-            )
+            problem = f"{quoted(nation)} is not selected as {ours}; write that, or {_insist(edit)}"
             yield problem if near else Odd(problem)
 
 
@@ -266,7 +274,7 @@ def _ratings_of_a_copy(edit: Edit, data: Data) -> Iterator[str]:
         from hulldown.packs.sheets.corrections import Rater  # only a sheet waits for it
 
         rated, bare = Rater(data).at, evolve(edit.after, ratings=Frozen())
-        for path in [path for path in cells if rated(bare, path) != rated(edit.after, path)][:1]:
+        if path := next((p for p in cells if rated(bare, p) != rated(edit.after, p)), None):
             was, now = rated(edit.after, path), rated(bare, path)
             problem = f"{' '.join(path[1:])} is {was}, as in the row that this copies"
             yield Odd(f"{problem}; empty the cell to make it {now}, or write {was} (user)")

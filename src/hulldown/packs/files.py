@@ -35,8 +35,11 @@ Pack = PackText | CellGrid | Node  # a source, once it has been read into memory
 Source = str | os.PathLike[str] | Mapping[str, Any] | Frame
 
 
-def gather(*sources: Source | Pack) -> tuple[list[Pack], list[DataError]]:
-    """Each file, dict or sheet that could be read, and the faults of the rest."""
+def gather(*sources: Source | Pack, sheets: bool = True) -> tuple[list[Pack], list[DataError]]:
+    """Each file, dict or sheet that could be read, and the faults of the rest.
+
+    A folder gives its `sheets` as well as its packs, unless they are not wanted.
+    """
     found: list[Pack] = []
     faults: list[DataError] = []
     for source in sources:
@@ -50,7 +53,7 @@ def gather(*sources: Source | Pack) -> tuple[list[Pack], list[DataError]]:
 
                 found.append(grid_of_frame(source))
             elif (path := path_of(source)).is_dir():
-                inside, unread = gather(*packs_in(path))
+                inside, unread = gather(*packs_in(path, sheets=sheets))
                 found, faults = found + inside, faults + unread
             elif path.name.lower().endswith(SHEET_SUFFIXES):
                 found += _grids_in(path)
@@ -71,7 +74,7 @@ def unreadable(source: object, error: Exception) -> DataError:
 
 def trees(*sources: Source | Pack) -> tuple[list[Node], list[DataError]]:
     """The tree of each file or dict that could be parsed, and the faults of the rest."""
-    packs, faults = gather(*sources)
+    packs, faults = gather(*sources, sheets=False)
     found = []
     for pack in packs:
         try:
@@ -113,21 +116,22 @@ def path_of(source: object) -> Path:
     return Path(os.path.expanduser(os.fsdecode(source)))  # noqa: PTH111 (Path's own can raise)
 
 
-def packs_in(folder: Path) -> list[Path]:
-    """Every pack and sheet below a folder, in an order that all platforms agree on."""
+def packs_in(folder: Path, *, sheets: bool = False) -> list[Path]:
+    """Every pack below a folder, in an order that all platforms agree on."""
+    suffixes = _PACK_SUFFIXES + SHEET_SUFFIXES if sheets else _PACK_SUFFIXES
 
     def below(folder: Path) -> Iterator[Path]:
         for path in sorted(folder.iterdir(), key=lambda path: path.name):
             if path.name.startswith((".", "~$")) or _is_set_apart(folder, path.name):
                 continue  # Excel keeps a ~$ file beside each book that it has open
             if not path.is_dir():
-                if path.name.lower().endswith(_PACK_SUFFIXES + SHEET_SUFFIXES):
+                if path.name.lower().endswith(suffixes):
                     yield path
             elif not (isinstance(path, Path) and path.is_symlink()):
                 yield from below(path)
 
     if not (paths := list(below(folder))):
-        raise DataError("the folder holds no .yaml, .yml or .json file, and no sheet", str(folder))
+        raise DataError(f"the folder holds no {', '.join(suffixes[:6])} file", str(folder))
     return paths
 
 

@@ -115,7 +115,7 @@ class Load:
             said = list(group)
             yield from map(str, said[:most])
             if most and len(said) > most:
-                count = f"there are {len(said):,} warnings, and those were the first {most}"
+                count = f"{len(said):,} entries have warnings, and those were the first {most}"
                 yield str(DataError(f"{count}; `hulldown check` lists them all", file))
 
 

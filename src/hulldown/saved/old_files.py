@@ -28,14 +28,14 @@ from hulldown.packs import files
 from hulldown.packs.checks import doubts
 from hulldown.packs.editions import shipped
 from hulldown.packs.files import only_sections
-from hulldown.packs.grids import ABOVE_HEADER, DASH, could_be_header, grid_of_csv
+from hulldown.packs.grids import ABOVE_HEADER, could_be_header, grid_of_csv
 from hulldown.packs.layers import Laid, OlderPacksFirst, lay_over
 from hulldown.packs.meant import as_meant
 from hulldown.packs.reader import one_error, sorted_faults
 from hulldown.packs.scalars import number_text
 from hulldown.packs.sheets import columns
 from hulldown.packs.sheets.columns import Layout
-from hulldown.packs.sheets.entries import ARMING_PATHS, Cells, Draft, Drafter
+from hulldown.packs.sheets.entries import Cells, Draft, Drafter
 from hulldown.packs.sheets.translation import FIRST_EDITION, Translation
 from hulldown.packs.shelves import NOT_INHERITED, Edit
 from hulldown.packs.tree import (
@@ -124,8 +124,7 @@ def _saved_pack(pack: Mapping[str, Any], name: str) -> Node | CellGrid:
 def _packs_at(file: str, encoding: str | None) -> Sequence[Node | CellGrid]:
     path = files.path_of(file)
     if path.is_dir():
-        inside = (p for p in files.packs_in(path) if not _is_named(p, *files.SHEET_SUFFIXES))
-        return [pack for each in inside for pack in _packs_at(str(each), encoding)]
+        return [pack for each in files.packs_in(path) for pack in _packs_at(str(each), encoding)]
     try:
         raw = files.bytes_of(path)
     except (OSError, ValueError) as error:
@@ -221,13 +220,12 @@ class _Rows(Drafter):
     def draft_for(
         self, who: dict[str, str], cells: Cells, at: Node, above: Draft | None
     ) -> Draft | None:
-        """A row with no guns was read as one whose Guns are a dash: as neither totals nor ours."""
-        if self._kind == "gun" or not ARMING_PATHS.isdisjoint(cells):
+        """A row with no gun was taken as any other: never for totals, nor for a later entry."""
+        if self._kind == "gun" or _GUNS.path in cells:
             return super().draft_for(who, cells, at, above)
-        cells[_GUNS.path] = _GUNS, at._replace(value=DASH)
+        cells[_GUNS.path] = _GUNS, at
         draft = super().draft_for(who, cells, at, above)
-        if draft and draft.before:
-            del cells[_GUNS.path]
+        del cells[_GUNS.path]
         return draft
 
 
@@ -258,7 +256,12 @@ class _Sheets(Translation):
         return True  # in that a rating which was there already said nothing
 
     def tree(self, kind: str, sheet: Layout) -> Node:
-        return _as_typed(super().tree(kind, sheet))
+        """An entry that names no cell is read as a pack's is, by the edition at its top."""
+        tree: Any = super().tree(kind, sheet)
+        edition, section = tree.value
+        entries = tuple(e._replace(value=e.value._replace(cell=None)) for e in section.value.value)
+        section = section._replace(value=section.value._replace(value=entries))
+        return _as_typed(tree._replace(value=(edition, section)))
 
 
 class _SheetsWithoutPoints(_Sheets):

@@ -40,7 +40,7 @@ _REQUIRED_COLUMNS: dict[str, dict[str, KeyPath]] = {
     "gun": {"Calibre": ("calibre_mm",), "a penetration, under a range such as 500 m": ("ammo",)},
     "vehicle": {"Hull front": ("armour", "hull", "front"), "Hull side": ("armour", "hull", "side")},
 }
-ARMING_PATHS = {("guns",), ("based_on",), ("stand",), ("ammo",)}
+_ARMING_PATHS = {("guns",), ("based_on",), ("stand",), ("ammo",)}
 _SUMMING_UP = re.compile(r"(.*\b(sub)?totals?|sum|summe|gesamt|average|avg|mean|median)\W*(\(.*)?")
 Cells = dict[KeyPath, tuple[Column, Node]]
 
@@ -138,7 +138,7 @@ class Draft:
     @property
     def says_anything(self) -> bool:
         """The order of its rounds counts, since the first is the default."""
-        if self.leaves or not self.before:
+        if self.leaves.keys() - {("as_typed",)} or not self.before:
             return True
         theirs = [shell for shell in getattr(self.before, "ammo", ()) if shell in self.rounds]
         return list(self.rounds) != theirs
@@ -232,7 +232,7 @@ class Drafter:
             raise at.fault("this row has no Name or Id; give it one, or remove it")
         name = unguarded(who.get("name", ""))
         called = folded(name) or name
-        is_armed = not ARMING_PATHS.isdisjoint(cells)
+        is_armed = not _ARMING_PATHS.isdisjoint(cells)
         unknown = self._later if is_armed and not lacking(self._kind, cells) else ()
         if "id" in who:
             id = unguarded(who["id"])
