@@ -115,7 +115,8 @@ def add_check_commands(commands: Commands) -> None:
     check.add_argument(
         "--figures", action="store_true", help="show each corrected figure, before and after"
     )
-    upgrade = commands.add_parser("upgrade", help=upgrade_command.__doc__)
+    about = upgrade_command.__doc__  # its --data is its own, and is read in the old way too
+    upgrade = commands.add_parser("upgrade", help=about, description=about)
     upgrade.set_defaults(run=upgrade_command, data=[], house_rules=False)
     upgrade.add_argument("file", metavar="FILE", help="a pack or a sheet, which is not changed")
     upgrade.add_argument("--encoding", metavar="E", help="of its text, such as cp1251")

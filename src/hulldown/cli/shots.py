@@ -207,7 +207,7 @@ def _records_in(file: str) -> Iterator[tuple[int, Any]]:
         raw = Path(file).expanduser().read_bytes()
     except (OSError, ValueError, RuntimeError) as error:
         raise hd.DataError(f"cannot be read: {getattr(error, 'strerror', error)}", file) from None
-    text, decoder, start, line = decoded(raw, file), json.JSONDecoder(), 0, 1
+    text, decoder, start, line = decoded(raw, file, otherwise=""), json.JSONDecoder(), 0, 1
     while start < len(text):
         end = start + 1
         if not text[start].isspace():

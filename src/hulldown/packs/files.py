@@ -16,6 +16,7 @@ from hulldown.spelling import quoted, spelt
 
 _PACK_SUFFIXES = (".yaml", ".yml", ".json")
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers")
+_NAME_IT = ", or name its encoding, as in: hulldown upgrade --encoding cp1252"
 
 
 class PackText(NamedTuple):
@@ -155,14 +156,13 @@ def text_of(path: Path) -> str:
     return decoded(bytes_of(path), str(path)).replace("\N{NO-BREAK SPACE}", " ")  # from web pages
 
 
-def decoded(raw: bytes, file: str) -> str:
+def decoded(raw: bytes, file: str, otherwise: str = _NAME_IT) -> str:
     is_marked = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     with suppress(UnicodeDecodeError):
         text = raw.decode("utf-16" if is_marked else "utf-8-sig")
         if "\0" not in text[:4]:  # as in UTF-32, or UTF-16 with no mark
             return text
-    fix = "save it as UTF-8, or name its encoding: hulldown upgrade --encoding cp1252"
-    raise DataError(f"not UTF-8 text, nor marked as UTF-16; {fix}", file)
+    raise DataError(f"not UTF-8 text, nor marked as UTF-16; save it as UTF-8{otherwise}", file)
 
 
 def _grids_in(path: Path) -> list[CellGrid]:

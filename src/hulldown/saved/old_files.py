@@ -85,6 +85,8 @@ def upgraded(file: str, beside: Sequence[str], encoding: str | None, edition: in
     as_typed = _with_key(pack, "as_typed", "true")
     trees = [*(tree for tree in old.trees if tree.file not in own_files), as_typed]
     today = lay_over(shipped(edition or EDITION), trees)
+    if today.faults:
+        raise one_error(sorted_faults(today.faults))
     remarks = [*old.remarks, *(f"left out: {each}" for each in today.unknown_systems.values())]
     if doubted := list(_now_doubted(today, pack.file)):
         remarks += ["as_typed keeps what would now be queried or read otherwise:", *doubted]

@@ -71,21 +71,19 @@ class Corrector:
         if isinstance(entry, Vehicle) and any(gun.id in self._unedited for gun in entry.guns):
             entry = evolve(entry, guns=tuple(self._unedited.get(g.id, g) for g in entry.guns))
         draft.leaves = {p: leaf for p, leaf in leaves.items() if not self._is_known(leaf, entry)}
-        # An export's ratings go on following the figures, but one that was typed by hand stands.
         changed = entry is not draft.before or any(path[0] in _FIGURES for path in draft.leaves)
         curves = {path[:3] for path in draft.leaves if path[0] == "ammo"}
         for path, leaf in leaves.items():
             if path in draft.leaves or leaf.node.value is None:
                 continue
-            if path[0] == "ratings" and changed and not self._is_export:
-                draft.leaves[path] = leaf
-            # If the rear were left out, it would copy the new side.
-            elif (
-                path[0] == "ratings" and path[-1] == "rear" and (*path[:-1], "side") in draft.leaves
-            ):
-                draft.leaves[path] = _with_origin_of(self._rater.at(entry, path), leaf)
-            elif path[:3] in curves:  # the row's figures may turn out to be the whole curve
+            if path[:3] in curves:  # the row's figures may turn out to be the whole curve
                 draft.leaves[path] = _with_origin_of(value_at(entry, path), leaf)
+            elif path[0] != "ratings":
+                continue
+            elif changed and not self._is_export:  # one that was typed by hand stands
+                draft.leaves[path] = leaf
+            elif path[-1] == "rear" and (*path[:-1], "side") in draft.leaves:  # it would copy that
+                draft.leaves[path] = _with_origin_of(self._rater.at(entry, path), leaf)
         for shell in draft.rounds:
             self._drop_if_struck_out(draft, shell, leaves)
 
