@@ -20,8 +20,7 @@ from hulldown.data import Data
 from hulldown.errors import DataError, HulldownError
 from hulldown.numeric import Exact, decimal
 from hulldown.packs.editions import shipped, table_and_data
-from hulldown.packs.files import ids_in, only_sections
-from hulldown.packs.layers import ARMING_KEYS
+from hulldown.packs.files import ids_in
 from hulldown.packs.meant import off_the_curve
 from hulldown.packs.shelves import Edit
 from hulldown.packs.systems import system_named
@@ -122,8 +121,8 @@ def _twin_of_ours(edit: Edit, data: Data) -> Iterator[str]:
     """A new entry that fits one of ours: by its name if it has no id, or else by that id."""
     entry, has_no_id = edit.after, isinstance(edit.at.value, RowWithNoId)
     id_is_a_guess = not (edit.at.cell and entry.name != entry.id)  # a row may give both
-    unarmed = edit.kind == "vehicle" and not only_sections(edit.at, *ARMING_KEYS).value
-    if edit.verb != "adds" or edit.base or not (has_no_id or (unarmed and id_is_a_guess)):
+    unarmed = edit.kind == "vehicle" and not (entry.guns or entry.stand)
+    if edit.base or edit.replaced or not (has_no_id or (unarmed and id_is_a_guess)):
         return
     ours = shipped(data.edition).names
     fits = ours.meant_by(entry.name if has_no_id else entry.id)
@@ -199,13 +198,14 @@ def _changed_plates(edit: Edit) -> Iterator[_NewPlate]:
         for face in FACES if plates else ():
             if now := getattr(plates, face):
                 was = base and base.armour and base.plate(face, turret=part == "turret")
-                if now != was:
+                if not was or now != was:
                     yield _NewPlate(part, face, was, now)
 
 
 def _slope_dropped(edit: Edit, data: Data) -> Iterator[str]:
     """Books give a plate as it was built, and seldom with its slope."""
-    sloped = [each for each in _changed_plates(edit) if each.was and each.was.slope >= _WELL_SLOPED]
+    changed = _changed_plates(edit) if edit.base else ()
+    sloped = [each for each in changed if each.was and each.was.slope >= _WELL_SLOPED]
     dropped = [each for each in sloped if _is_as_built(each, edit)]
     if len(dropped) < len(sloped):  # its author knows of slopes, so a small loss is likely meant
         dropped = [each for each in dropped if each.now.mm < each.was.effective_mm * 0.85]
@@ -270,7 +270,7 @@ def _nation_misspelt(edit: Edit, data: Data) -> Iterator[str]:
 
 def _ratings_of_a_copy(edit: Edit, data: Data) -> Iterator[str]:
     """A row that is copied from an export keeps the ratings in its cells, whatever its figures."""
-    if cells := list(_copied_in(part_of(edit.at, "ratings"), "ratings")):
+    if edit.after.ratings and (cells := list(_copied_in(part_of(edit.at, "ratings"), "ratings"))):
         from hulldown.packs.sheets.corrections import Rater  # only a sheet waits for it
 
         rated, bare = Rater(data).at, evolve(edit.after, ratings=Frozen())

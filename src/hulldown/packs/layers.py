@@ -23,7 +23,7 @@ from hulldown.rules.registry import system_class
 from hulldown.spelling import folded, spelt
 from hulldown.version import EDITION
 
-ARMING_KEYS = ("guns", "based-on", "stand")  # a vehicle with none of these has no way to fire
+_ARMING_KEYS = ("guns", "based-on", "stand")  # a vehicle with none of these has no way to fire
 _DEFINING_KEYS = ("armour", "stand", "calibre_mm", "ammo")
 
 
@@ -77,7 +77,7 @@ class OlderPacksFirst:
         """Whether a layer has all the figures for an entry, and so is more than a correction."""
         if layer.based_on:
             return True
-        is_armed = kind == "gun" or only_sections(layer.fields.node, *ARMING_KEYS).value
+        is_armed = kind == "gun" or only_sections(layer.fields.node, *_ARMING_KEYS).value
         if not (is_armed or layer.says_edition):
             return False
         trial = Reader(self._data)

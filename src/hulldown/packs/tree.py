@@ -102,7 +102,7 @@ def parse(text: str, file: str) -> Node:
         character = f"the control character U+{ord(found[0]):04X}"
         raise DataError(f"not YAML text: it holds {character}; remove it", file, line)
     try:
-        return tree_from_events(yaml.parse(text, _PARSER), file)
+        return tree_from_events(iter(_PARSER(text).get_event, None), file)
     except DataError:
         raise
     except yaml.MarkedYAMLError as error:

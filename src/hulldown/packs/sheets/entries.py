@@ -9,7 +9,6 @@ from unicodedata import combining, normalize
 
 from hulldown.core.armoury import CAPPED, Gun, Plate
 from hulldown.core.geometry import FACES
-from hulldown.core.origin import Origin, origin_of
 from hulldown.data import Data
 from hulldown.packs.grids import damage_to, figure_text, items_in, unguarded
 from hulldown.packs.reader import Faulty, Place, Reader
@@ -40,6 +39,7 @@ _REQUIRED_COLUMNS: dict[str, dict[str, KeyPath]] = {
     "gun": {"Calibre": ("calibre_mm",), "a penetration, under a range such as 500 m": ("ammo",)},
     "vehicle": {"Hull front": ("armour", "hull", "front"), "Hull side": ("armour", "hull", "side")},
 }
+_UNLESS_GIVEN = {"slope": Implied("0"), "rounded": Implied("no"), "spaced": Implied("no")}
 _ARMING_PATHS = {("guns",), ("based_on",), ("stand",), ("ammo",)}
 _SUMMING_UP = re.compile(r"(.*\b(sub)?totals?|sum|summe|gesamt|average|avg|mean|median)\W*(\(.*)?")
 Cells = dict[KeyPath, tuple[Column, Node]]
@@ -58,7 +58,7 @@ def lacking(kind: str, paths: Collection[KeyPath]) -> list[str]:
     if ("based_on",) in paths or ("stand",) in paths:
         return []
     needed = _REQUIRED_COLUMNS[kind].items()
-    return [what for what, at in needed if not any(overlap(at, path) for path in paths)]
+    return [what for what, at in needed if not (at in paths or any(overlap(at, p) for p in paths))]
 
 
 def has_no_turret(cells: list[tuple[Column, Node]]) -> Node | None:
@@ -115,13 +115,14 @@ def _dash_value(path: KeyPath) -> str | None:
 def _plate_leaves(path: KeyPath, node: Node, shape: Fields, place: Place) -> Iterator[Leaf]:
     """A plate in its parts, so that a new thickness leaves the slope its origin."""
     plate = shape.read(node, place)
+    has_origin, where = str(node.value).endswith(")"), node[1:]
     for key, inner in shape.shapes.items():
         value = getattr(plate, key)
-        text = str(value) if isinstance(inner, YesNo) else number_text(value)
-        if str(node.value).endswith(")") and hasattr(value, "origin"):
-            text += f" ({origin_of(value, Origin.USER)})"
-        is_given = value is True or hasattr(value, "origin")
-        yield Leaf((*path, key), Node(text if is_given else Implied(text), *node[1:]), inner)
+        if hasattr(value, "origin"):
+            text = f"{number_text(value)} ({value.origin})" if has_origin else number_text(value)
+        else:
+            text = "yes" if value else _UNLESS_GIVEN[key]
+        yield Leaf((*path, key), Node(text, *where), inner)
 
 
 class Draft:
