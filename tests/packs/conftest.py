@@ -8,7 +8,7 @@ from hulldown.packs import tree
 @pytest.fixture(params=["libyaml", "python"])
 def either_parser(request, monkeypatch):
     if request.param == "python":
-        monkeypatch.setattr(tree, "_PARSER", yaml.SafeLoader)
+        monkeypatch.setattr(tree, "PARSER", yaml.SafeLoader)
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from editions import described
 from support import EXAMPLE_PACK, ROOT
 
 import hulldown as hd
+from hulldown.cli import main
 from hulldown.packs import tree
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -104,6 +105,20 @@ def test_only_what_needs_it_is_as_typed_and_the_pack_says_why(upgraded):
     )
     assert "not read: 'Main gun'" in upgraded(OLD / "main-gun.csv").read_text()
     assert "unknown system 'bolt-action'" in upgraded(OLD / "merges.yaml").read_text()
+
+
+def test_ratings_for_a_system_in_another_file(upgraded, pack, capsys):
+    system = pack("""
+        systems:
+          mine:
+            vehicle: {hide: {from: hull, bands: {0: 1}}}
+            rolls: {hit: {dice: d6, results: {1: miss, 5: destroyed}}}
+    """)
+    old = pack("vehicles: {kv-1: {ratings: {mine: {hide: 3}}}}", "old.yaml")
+    assert main(["upgrade", str(old)]) == 0
+    assert "the ratings for 'mine' are left out" in capsys.readouterr().err
+    data = hd.load(system, upgraded(old, "--data", system))
+    assert data.vehicles["kv-1"].ratings["mine"]["hide"]["front"] == 3
 
 
 def test_the_rest_of_a_pack_is_kept(upgraded, pack, run):

@@ -21,7 +21,7 @@ MOST_VALUES = 2_000_000
 MOST_ALIASED = 1_000_000
 DEEPEST = 32
 _TOO_DEEP = f"nested more than {DEEPEST} deep"
-_PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TIGHT_COLON = re.compile(r"[{,]\s*+[\w .-]++:(?=[{\[])")  # people type {hull:{front: 50}}
 NULLS = frozenset(["null", "Null", "NULL", "~"])
 
@@ -102,7 +102,7 @@ def parse(text: str, file: str) -> Node:
         character = f"the control character U+{ord(found[0]):04X}"
         raise DataError(f"not YAML text: it holds {character}; remove it", file, line)
     try:
-        return tree_from_events(iter(_PARSER(text).get_event, None), file)
+        return tree_from_events(iter(PARSER(text).get_event, None), file)
     except DataError:
         raise
     except yaml.MarkedYAMLError as error:

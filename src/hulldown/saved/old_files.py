@@ -34,13 +34,14 @@ from hulldown.packs.meant import as_meant
 from hulldown.packs.reader import one_error, sorted_faults
 from hulldown.packs.scalars import number_text
 from hulldown.packs.sheets import columns
-from hulldown.packs.sheets.columns import Layout
 from hulldown.packs.sheets.entries import Cells, Draft, Drafter
+from hulldown.packs.sheets.layout import Layout, layout_of, matched
 from hulldown.packs.sheets.translation import FIRST_EDITION, Translation
 from hulldown.packs.shelves import NOT_INHERITED, Edit
 from hulldown.packs.tree import (
     MOST_BYTES,
     NULLS,
+    PARSER,
     Blank,
     CellGrid,
     Node,
@@ -88,6 +89,9 @@ def upgraded(file: str, beside: Sequence[str], encoding: str | None, edition: in
     if today.faults:
         raise one_error(sorted_faults(today.faults))
     remarks = [*old.remarks, *(f"left out: {each}" for each in today.unknown_systems.values())]
+    for name in today.unknown_systems:
+        fix = "install it, or give the pack that defines it with --data"
+        warn(DataError(f"the ratings for {quoted(name)} are left out; to keep them, {fix}", file))
     if doubted := list(_now_doubted(today, pack.file)):
         remarks += ["as_typed keeps what would now be queried or read otherwise:", *doubted]
     comments = [f"# {harmless(' '.join(each.split()))}\n" for each in remarks[:_MOST_REMARKS]]
@@ -166,12 +170,11 @@ def _json_as_yaml(text: str) -> str:
 
 
 def _parsed(text: str, file: str) -> Node:
-    try:
-        return parse(text, file)
-    except DataError:
-        with suppress(yaml.YAMLError, OverflowError, ValueError):
-            return tree_from_events(_python_events(text), file)
-        raise
+    with suppress(yaml.YAMLError, UnicodeError):
+        return tree_from_events(iter(PARSER(text).get_event, None), file)
+    with suppress(yaml.YAMLError, OverflowError, ValueError):
+        return tree_from_events(_python_events(text), file)
+    return parse(text, file)  # for its message
 
 
 def _python_events(text: str) -> Iterator[Any]:
@@ -239,7 +242,7 @@ class _Sheets(Translation):
         tops = (cells for _, cells in grid.rows[:ABOVE_HEADER] if could_be_header(cells))
         headers = {cells: tuple(self._headers_known(cells)) for cells in tops}
         rows = tuple((line, headers.get(cells, cells)) for line, cells in grid.rows)
-        sheet = columns.layout_of(grid._replace(rows=rows), self._reader)
+        sheet = layout_of(grid._replace(rows=rows), self._reader)
         read = next(iter(sheet.columns.values()))
         header = enumerate(dict(grid.rows)[sheet.line])
         if ignored := [quoted(cell) for n, cell in header if cell and n not in read]:
@@ -247,7 +250,7 @@ class _Sheets(Translation):
         return sheet
 
     def _headers_known(self, cells: tuple[str, ...]) -> Iterator[str]:
-        guns, vehicles = columns.matched(cells, self._reader)[1].values()
+        guns, vehicles = matched(cells, self._reader)[1].values()
         for n, cell in enumerate(cells):
             if column := guns.get(n) or vehicles.get(n):
                 yield "" if column.path in self.unread else cell
@@ -258,7 +261,7 @@ class _Sheets(Translation):
         return True  # in that a rating which was there already said nothing
 
     def tree(self, kind: str, sheet: Layout) -> Node:
-        """An entry that names no cell is read as a pack's is, by the edition at its top."""
+        """A whole row replaced a later entry, as in a pack that gives its edition."""
         tree: Any = super().tree(kind, sheet)
         edition, section = tree.value
         entries = tuple(e._replace(value=e.value._replace(cell=None)) for e in section.value.value)
@@ -351,9 +354,8 @@ def _yaml_of(pack: Node, unknown_systems: Container[str]) -> str:
             return made.setdefault(id(tree), scalar) if len(value) >= 100 else scalar
         if id(tree) not in made:
             if isinstance(value, list):
-                made[id(tree)] = yaml.SequenceNode(
-                    _LIST, [node(v, *path) for v in value], flow_style=True
-                )
+                items = [node(item, *path) for item in value]
+                made[id(tree)] = yaml.SequenceNode(_LIST, items, flow_style=True)
             else:
                 made[id(tree)] = mapping(value, path)
         return made[id(tree)]
@@ -373,7 +375,5 @@ def _yaml_of(pack: Node, unknown_systems: Container[str]) -> str:
         is_flat = bool(path) and all(isinstance(value, yaml.ScalarNode) for _, value in items)
         return yaml.MappingNode(_MAPPING, items, flow_style=is_flat)
 
-    # What the emitter leaves raw, such as a no-break space, is in quotes, where escapes are read.
-    return harmless(
-        yaml.serialize(node(pack), Dumper=yaml.BaseDumper, allow_unicode=True, width=200)
-    )
+    text = yaml.serialize(node(pack), Dumper=yaml.BaseDumper, allow_unicode=True, width=200)
+    return harmless(text)  # what it left raw, as a no-break space, is in quotes, so can be escaped

@@ -20,11 +20,11 @@ from hulldown.packs.sheets.columns import (
     ROW_ROUND,
     Column,
     KeyPath,
-    Layout,
     overlap,
     value_at,
     without_maybe,
 )
+from hulldown.packs.sheets.layout import Layout
 from hulldown.packs.tree import Amendment, Implied, Node, Pair, RowWithNoId
 from hulldown.spelling import folded, quoted, spelt
 

@@ -15,9 +15,10 @@ from hulldown.errors import DataError, ShotError
 from hulldown.packs.files import ids_in, only_sections
 from hulldown.packs.layers import OlderPacksFirst, lay_over
 from hulldown.packs.reader import Faulty, Place, Reader
-from hulldown.packs.sheets.columns import SHEET_KINDS, Layout, NoEntries, layout_of
+from hulldown.packs.sheets.columns import SHEET_KINDS
 from hulldown.packs.sheets.corrections import Corrector
 from hulldown.packs.sheets.entries import MOST_FAULTS, Draft, Drafter, lacking
+from hulldown.packs.sheets.layout import Layout, NoEntries, layout_of
 from hulldown.packs.tree import CellGrid, Node, Pair
 from hulldown.spelling import folded, spelt
 from hulldown.version import EDITION
