@@ -115,6 +115,18 @@ def test_inside_brackets_a_line_may_start_with_a_tab(pack):
     assert hd.load(pack("vehicles: {kv-1: {note: a,\n\tyear: 1941}}")).vehicles["kv-1"].year == 1941
 
 
+@both_parsers
+@pytest.mark.parametrize("note", ['"a, see:[1]"', "a, see:[1]"])
+def test_mending_a_tight_colon_never_changes_text(pack, run, note):
+    path = pack(f"vehicles:\n  kv-1:\n    note: {note}\n    armour: {{hull:{{side: 70}}}}")
+    try:
+        data = hd.load(path)
+    except hd.DataError as error:
+        assert error.line == 4
+        data = hd.load(pack(run("upgrade", path)[1], "new.yaml"))
+    assert data.vehicles["kv-1"].note == "a, see:[1]"
+
+
 def test_ratings_as_we_print_them():
     ratings = {"spearhead": {"defence": "7/4/3"}, "d10-location": {"front": ["9 sloped"] * 10}}
     data = hd.load({"vehicles": {"kv-1": {"ratings": ratings, "speed_kph": "35 km/h"}}})

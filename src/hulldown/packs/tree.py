@@ -107,7 +107,10 @@ def parse(text: str, file: str) -> Node:
         raise
     except yaml.MarkedYAMLError as error:
         if error.problem == "found unexpected ':'" and _TIGHT_COLON.search(text):
-            return parse(_TIGHT_COLON.sub(r"\g<0> ", text), file)
+            tree = parse(spaced := _TIGHT_COLON.sub(r"\g<0> ", text), file)
+            texts = (getattr(event, "value", "") for event in yaml.parse(spaced, PARSER))
+            if not any(": {" in each or ": [" in each for each in texts):  # no space fell in a note
+                return tree
         line = error.problem_mark.line if error.problem_mark else 0
         problem = f"not valid YAML: {error.problem}; check the indentation, brackets and quotes"
         typed = "".join(text.split("\n")[line : line + 1])
