@@ -106,11 +106,9 @@ def parse(text: str, file: str) -> Node:
     except DataError:
         raise
     except yaml.MarkedYAMLError as error:
-        if error.problem == "found unexpected ':'" and _TIGHT_COLON.search(text):
-            tree = parse(spaced := _TIGHT_COLON.sub(r"\g<0> ", text), file)
-            texts = (getattr(event, "value", "") for event in yaml.parse(spaced, PARSER))
-            if not any(": {" in each or ": [" in each for each in texts):  # no space fell in a note
-                return tree
+        is_colon = error.problem == "found unexpected ':'"
+        if is_colon and (tree := _with_colons_spaced(text, file)):
+            return tree
         line = error.problem_mark.line if error.problem_mark else 0
         problem = f"not valid YAML: {error.problem}; check the indentation, brackets and quotes"
         typed = "".join(text.split("\n")[line : line + 1])
@@ -120,6 +118,8 @@ def parse(text: str, file: str) -> Node:
             problem = "a Markdown fence, which is not part of the pack; remove the line"
         elif re.search(r":\s+-\s*(#.*)?$", typed):
             problem = "a dash alone, which starts a list in YAML; write null"
+        elif is_colon:
+            problem = "a colon with no space after it; put one there, as in hull: {front: 50}"
         elif "nesting" in problem:  # the parser's own limit, met as it looks ahead
             problem = _TOO_DEEP
         elif error.context and error.context_mark:
@@ -129,8 +129,19 @@ def parse(text: str, file: str) -> Node:
         raise DataError(f"not YAML text: {error}", file, 1) from None
 
 
+def _with_colons_spaced(text: str, file: str) -> Node | None:
+    """None if the spaces do not mend the file, or if one may have fallen inside a note."""
+    spaced = _TIGHT_COLON.sub(r"\g<0> ", text)
+    try:
+        tree = tree_from_events(yaml.parse(spaced, PARSER), file)
+    except yaml.YAMLError:
+        return None
+    texts = (getattr(event, "value", "") for event in yaml.parse(spaced, PARSER))
+    return None if any(": {" in each or ": [" in each for each in texts) else tree
+
+
 def parse_json(text: str, file: str) -> Node:
-    """Numbers stay as they were typed, and a key that is given twice is kept for its fault."""
+    """Numbers stay as they were typed, for each field to read."""
     try:
         value = json.loads(text, object_pairs_hook=_JsonObject, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
@@ -141,7 +152,10 @@ def parse_json(text: str, file: str) -> Node:
 
 
 class _JsonObject(list[tuple[str, Any]]):
-    items = list.copy
+    """Keys and values as they were typed, where a dict would drop a key that is given twice."""
+
+    def items(self) -> list[tuple[str, Any]]:
+        return self
 
 
 def tree_from_events(events: Iterable[Any], file: str) -> Node:
