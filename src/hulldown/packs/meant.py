@@ -38,7 +38,8 @@ def off_the_curve(ammo: Ammo, shell: str, at: Node) -> dict[Fraction, Fraction]:
     ranges = {cell.key.value for cell in cells} if isinstance(cells, Amendment) else ()
     typed = {m: mm for m, mm in curve.items() if number_text(m) in ranges}
     kept = [(m, mm) for m, mm in curve.items() if m not in typed]
-    rises = any((a[0] - b[0]) * (a[1] - b[1]) > 0 for a, b in product(typed.items(), kept))
+    pairs = map(sorted, product(typed.items(), kept))
+    rises = any(far_mm > near_mm for (_, near_mm), (_, far_mm) in pairs)
     return typed if rises else {}
 
 

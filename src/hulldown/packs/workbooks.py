@@ -26,7 +26,8 @@ _SAVE_AGAIN = "save it again as an ordinary .xlsx, or as CSV"
 _FORMULA = re.compile(rb"<(?:\w{1,9}:)?f[ />]")
 _UNCALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)"')
-# What a number's format shows after it. A comma there would scale the number, as in 0.0,"km".
+# What a format shows after the number, which ends in 0, #, ? or the l of General.
+# A comma there would scale the number, as in 0.0,"km".
 _AFTER_NUMBER = re.compile(r"[^;]*[0#?l](?!,)([^0#?;]*)")
 
 

@@ -36,7 +36,7 @@ from hulldown.packs.scalars import number_text
 from hulldown.packs.sheets import columns
 from hulldown.packs.sheets.entries import Cells, Draft, Drafter
 from hulldown.packs.sheets.layout import Layout, layout_of, matched
-from hulldown.packs.sheets.translation import FIRST_EDITION, Translation
+from hulldown.packs.sheets.translation import FIRST_WITH_SHEETS, Translation
 from hulldown.packs.shelves import NOT_INHERITED, Edit
 from hulldown.packs.tree import (
     MOST_BYTES,
@@ -55,7 +55,7 @@ from hulldown.saved.difference import alike
 from hulldown.spelling import quoted, spelt
 from hulldown.version import EDITION
 
-LAST_EDITION = 3
+_LAST_EDITION = 3  # that release 0.3.0 had
 _MOST_REMARKS = 100
 _TEXT, _LIST, _MAPPING = (f"tag:yaml.org,2002:{kind}" for kind in ("str", "seq", "map"))
 _GUNS = next(column for column in columns.figure_columns("vehicle") if column.path == ("guns",))
@@ -76,7 +76,7 @@ def upgraded(file: str, beside: Sequence[str], encoding: str | None, edition: in
         raise DataError("upgrade takes one file; give it each of the folder's in turn", file)
     own = _packs_at(file, encoding)
     others = [pack for each in beside for pack in _packs_at(each, None)]
-    beneath, own_files = shipped(edition or LAST_EDITION), {pack.file for pack in own}
+    beneath, own_files = shipped(edition or _LAST_EDITION), {pack.file for pack in own}
     old = _loaded(beneath, [*others, *own])
     if isinstance(own[0], Node):
         pack = _with_key(own[0], "edition", "1")
@@ -288,7 +288,7 @@ def _now_doubted(today: Laid, file: str | None) -> Iterator[str]:
 def _pack_of(edits: list[Edit], loaded: Data, beneath: Data) -> dict[str, Any]:
     """What a sheet changed, and no more, so that the rest follows the edition that it lies over."""
     keeps_its_own = any(edit.replaced for edit in edits) or not all(loaded.claims.values())
-    edition = FIRST_EDITION if keeps_its_own else min(beneath.edition, LAST_EDITION)
+    edition = FIRST_WITH_SHEETS if keeps_its_own else min(beneath.edition, _LAST_EDITION)
     pack: dict[str, Any] = {"edition": edition}
     for kind in columns.SHEET_KINDS:
         later = OlderPacksFirst(beneath).shipped_since(edition, kind)

@@ -27,7 +27,7 @@ REFERENCE_PATHS = (("guns",), ("hull_guns",), ("based_on",))
 
 _FOR_ALL = ("edition", "as-typed")
 _SECTIONS_BY_KIND = {"gun": ("guns", "conditions", "tables"), "vehicle": ("vehicles",)}
-FIRST_EDITION = 2  # that had sheets
+FIRST_WITH_SHEETS = 2  # of the editions
 
 
 class References:
@@ -199,7 +199,7 @@ class Translation:
                 if kind == "gun" and draft.before:
                     self._unedited.setdefault(draft.id, draft.before)
         top = Node(None, sheet.file, 1)._replace
-        edition = FIRST_EDITION if later else EDITION
+        edition = FIRST_WITH_SHEETS if later else EDITION
         sections: dict[str, Any] = {"edition": str(edition), f"{kind}s": tuple(entries)}
         return top(value=tuple(Pair(top(value=k), top(value=v)) for k, v in sections.items()))
 
@@ -208,7 +208,7 @@ class Translation:
 
         An export shows that it is newer, by having one of them beside our own source for it.
         """
-        later = OlderPacksFirst(self._data).shipped_since(FIRST_EDITION, kind)
+        later = OlderPacksFirst(self._data).shipped_since(FIRST_WITH_SHEETS, kind)
         rows = (cells for _, cells in sheet.rows)
         exported = any(later[id].source in cells for cells in rows for id in later.keys() & cells)
         return () if exported else later
