@@ -111,21 +111,17 @@ class Player:
         for title, (name, aspects, *roll), row in self.rows("Gun against"):
             ours = {under: cell for over, under, cell in row if over == firer}
             if ours and name == target and serves(aspects, aspect):
-                cell = ours[self._round(ours)]
-                if ": " in cell:
-                    cell = by_range((band.split(": ") for band in cell.split("; ")), self.distance)
-                self.cross[roll[0] if roll else title.partition(": ")[2]] = cell
-        return "no shot" not in [*self.effects, *self.cross.values()]
+                self.cross[roll[0] if roll else title.partition(": ")[2]] = ours[self._round(ours)]
+        return True
 
     def _round(self, labels):
-        """The label that has this gun and round, and if there is one, a condition that holds."""
-        fits = {}
-        for label in labels:
-            fired, _, condition = label.partition("if ")
-            gun, _, shells = fired.strip().rpartition(": ")
-            if gun in self.guns and self.shell in shells.split(", "):
-                fits[condition] = label
-        return next((fits[name] for name in self.held if name in fits), fits[""])
+        """The label that has this gun and round."""
+        split = {label: label.rpartition(": ") for label in labels}
+        return next(
+            label
+            for label, (gun, _, shells) in split.items()
+            if gun in self.guns and self.shell in shells.split(", ")
+        )
 
     def _named(self, row):
         named, bands = {}, {}
@@ -151,21 +147,3 @@ class Player:
         effects = (effect.rpartition(": ") for effect in self.effects)
         small_mark = self._at_a_soft_target(f"add # to {re.escape(to)}") or 0
         return int(small_mark) + sum(int(number) for name, _, number in effects if name == to)
-
-    def throws(self, d):
-        """Follow a sheet that lists each roll, and give the results that come of it."""
-        needs = {roll: row["needs"] for roll, row in self.chart("Every shot").items()}
-        needs |= self.gun | self.target | self.cross
-        if (line := needs.pop("the line of rolls to use", None)) not in (None, "-"):
-            needs |= next(self._named(row) for _, (n,), row in self.rows("Lines of") if n == line)
-        for die in re.search(r"Throw in turn: (.*?)\. A throw", self.words)[1].split("; "):
-            count, sides = re.search(r"(\d*)d(\d+)$", die).groups()
-            total = sum(d(int(sides)) for _ in range(int(count or 1)))
-            made = [
-                r for r in needs if r.startswith(die) and makes(needs[r], total - self.added(die))
-            ]
-            if natural := re.search(rf"natural {total} (makes|fails) ({die}[^.]*)", self.words):
-                made = [natural[2]] * (natural[1] == "makes")
-            if line == "-" or made != [die]:
-                return "".join(roll.removeprefix(f"{die}: ") for roll in made if line != "-")
-        return ""

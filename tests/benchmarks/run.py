@@ -78,11 +78,11 @@ def one_shot():
 
 
 RANGES = range(100, 1100, 100)
-RELEASE = "9b3e397"
+RELEASE = "891b3eb"
 # Each runs in a new process, under that release and under this checkout.
 BESIDE_THE_RELEASE = """
 import hashlib, sys, time, hulldown as hd
-data = hd.load(edition=2)
+data = hd.load(edition=3)
 guns, targets = list(data.guns.values()), [v for v in data.vehicles.values() if not v.stand]
 rules, kill_table, play_sheet = hd.resolver(sys.argv[1], data=data), hd.kill_table, hd.play_sheet
 start = time.perf_counter()
@@ -121,7 +121,7 @@ def tables():
 def play_sheets():
     work = f"sheet = play_sheet(rules, {BRITISH}, {GERMANS}); str(sheet), sheet.html()"
     title = "A play sheet for six kinds a side, as text and HTML"
-    return beside_the_release(title, work, "sheet.records()")
+    return beside_the_release(title, work, "sheet.html()")
 
 
 def ratios(title, columns, rows):

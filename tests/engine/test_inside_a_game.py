@@ -62,9 +62,8 @@ def test_a_plug_ins_state_says_for_itself_whether_it_can_move():
     assert [state.can_move for state in states] == [True, False, False]
 
 
-@pytest.mark.parametrize("slots", [True, False])
-def test_an_older_plug_in_keeps_its_own_field_called_can_move(slots):
-    @attrs.frozen(slots=slots)
+def test_a_record_opens_whose_state_has_a_field_called_can_move():
+    @attrs.frozen
     class Bogged(hd.UnitState):
         can_move: bool = True
 

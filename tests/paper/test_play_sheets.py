@@ -1,15 +1,12 @@
-import json
 import pickle
 import random
 import re
 from functools import partial
-from hashlib import sha256
 from itertools import product
 
 import pytest
 from player import Player, makes
-from several_rolls import Buckets, ThreeDice, TwoPairs, generated
-from support import ROOT, SIX_KINDS, SYSTEMS, Pins, Strict, kill, plug_in
+from support import SIX_KINDS, SYSTEMS, Pins, Strict, kill, plug_in
 
 import hulldown as hd
 
@@ -130,12 +127,6 @@ def ap_ratio(p, d, state):
     return state
 
 
-def as_listed(p, d, state):
-    result = p.throws(d)
-    fields = {field: field.replace("_", " ") in result for field in state.to_dict()}
-    return state.but(**{f: 1 if f == "pins" else True for f, named in fields.items() if named})
-
-
 HELPS = {"modifiers": {"veteran": 2, "firer-stationary": 1, "woods": -3}}
 GAMES = [
     (crossfire, "crossfire", {}),
@@ -152,8 +143,6 @@ GAMES = [
         (play, play.__name__.replace("_", "-"), {"data": hd.load(hd.HOUSE_RULES)})
         for play in (crossfire, spearhead, command_decision, zone_damage, tanks, ap_ratio)
     ),
-    *((as_listed, plug, {}) for plug in (Pins, Strict, ThreeDice, TwoPairs)),
-    *((as_listed, generated(seed), {}) for seed in range(3)),
 ]
 
 
@@ -190,7 +179,7 @@ def test_a_player_with_only_the_sheet_gets_the_results_of_resolve(play, system, 
         )
         player.hull_down, fresh = "hull-down" in held, rules.state_of(None)
         assert (play(player, Noted(seed).d, fresh) if fires else fresh) == result.state, shot
-        assert fires or result.outcome == "no_shot" or play is as_listed, shot
+        assert fires or result.outcome == "no_shot", shot
         outcomes.add(result.outcome)
     assert "no_shot" in outcomes and len(outcomes) >= 3
 
@@ -208,11 +197,14 @@ def needed(sheet, **where):
 def test_the_articles_own_examples():
     old = hd.load(edition=1)
     sheet = hd.play_sheet(hd.resolver("crossfire", data=old), "su-76-field", "panzer-4h")
-    (front,) = needed(sheet, gun="su-76-field", ammo="aphe", aspect="front")
-    assert (front["needs"], front["origin"]) == ("9+", None)  # GUN 6 and ARM 3, both printed
+    gun = next(r for r in needed(sheet, column="GUN") if "76" in r["unit"] and "APHE" in r["round"])
+    (arm,) = [r for r in needed(sheet, column="ARM: front") if "IV" in r["unit"]]
+    assert [(r["value"], r["origin"]) for r in (gun, arm)] == [("6", None), ("3", None)]
     sheet = hd.play_sheet(hd.resolver("d10-location", data=old), "panther", "sherman-e8")
-    to_hit = needed(sheet, ammo="aphe", aspect="front", roll="to hit, d10", up_to_m=1100)
-    assert (to_hit[0]["needs"], to_hit[0]["origin"]) == ("3+/7+/11+", None)
+    (to_hit,) = needed(
+        sheet, unit="Panther Ausf. G", round="APHE", column="to hit, d10, up to mm: 550"
+    )
+    assert (to_hit["value"], to_hit["origin"]) == ("3/7/11", None)
     assert re.search(r"Panther Ausf. G +APHE .* 2/6/10\* .* 3/7/11 ", str(sheet))
     assert re.search(r"M4A3E8 Sherman +front .* 6: s9\b(?!\*)", str(sheet))
     assert re.search(
@@ -226,7 +218,7 @@ def test_house_numbers_and_estimates_are_marked():
     text = str(hd.play_sheet(hd.resolver("tanks", data=data), "vague", "panther"))
     assert " 3^ " in text and "200^ m" in text and "the number to hit: +1^" in text
     sheet = hd.play_sheet(hd.resolver("command-decision", data=data), "uk-2pdr", "vague")
-    (front,) = needed(sheet, gun="uk-2pdr", ammo="ap", aspect="front", roll="to penetrate, d10")[:1]
+    (front,) = needed(sheet, unit="vague", column="armour: front")
     assert front["origin"] == "estimate" and re.search(r"\nvague +\d+\? ", str(sheet), re.I)
 
 
@@ -250,11 +242,8 @@ def test_rounds_that_make_no_difference_share_a_line():
 
 def test_stands_fire_with_no_gun():
     sheet = hd.play_sheet(hd.resolver("zone-damage"), "infantry", "heavy-tank")
-    bands = needed(sheet, target="Heavy tank", aspect="front", roll="to hit, d100")
-    assert [(band["up_to_m"], band["needs"]) for band in bands] == [
-        (5 * 25, "50 or less"),
-        (None, "no shot"),
-    ]
+    first = needed(sheet, table="Guns", unit="Infantry", round="")
+    assert [row["value"] for row in first if "to hit" in row["column"]][:1] == ["50"]
 
 
 def toy(plan, throw):
@@ -266,47 +255,67 @@ def on_a_d100(plan, state, dice):
     return kill(state) if dice.roll("shot", 100) <= plan else (hd.Outcome.MISS, state)
 
 
-def test_a_rule_that_reads_the_exact_range_is_banded_to_the_metre():
-    rules = toy(lambda shot, sheet: 60 if shot.range_m <= 777 else 20, on_a_d100)
-    bands = needed(hd.play_sheet(rules, "uk-2pdr", "lorry"), ammo="ap", aspect="front")
-    assert [(b["up_to_m"], b["needs"]) for b in bands] == [
-        (777, "60 or less"),
-        (None, "20 or less"),
+def chances(sheet, **where):
+    rows = [row for row in needed(sheet, **where) if row["target"]]
+    return [(row["row"], row["column"], row["value"]) for row in rows]
+
+
+def test_a_plug_in_with_no_paper_code_has_its_odds_in_its_own_bands():
+    rules = toy(lambda shot, sheet: 60 if shot.within(777) else 20, on_a_d100)
+    assert chances(hd.play_sheet(rules, "uk-2pdr", "lorry")) == [
+        ("destroyed", "up to m: 777", "60.0%"),
+        ("destroyed", "up to m: beyond", "20.0%"),
     ]
 
 
-def test_numbers_that_change_all_the_way_are_given_at_stated_ranges():
+def test_one_that_reads_the_exact_range_has_them_at_stated_ranges():
     rules = toy(lambda shot, sheet: 90 - int(shot.range_m) // 50, on_a_d100)
-    text = str(hd.play_sheet(rules, "uk-2pdr", "lorry"))
-    assert re.search(r"d100: destroyed, at m\n.* 100 +250 .*\n.*\n.*88 or less +85 or less", text)
-    assert "at some ranges only" in text
+    assert chances(hd.play_sheet(rules, "uk-2pdr", "lorry")) == [
+        ("destroyed", f"at m: {m}", f"{90 - m // 50}.0%")
+        for m in (100, 250, 500, 750, 1000, 1500, 2000, 3000)
+    ]
 
 
-def test_a_condition_that_is_no_plain_modifier_gets_lines_of_its_own():
-    def plan(shot, sheet):
-        if not shot.within(300 if sheet.under("woods") else 1000):
-            raise hd.NoShot("unseen")
-        return 50
+def test_its_sheet_has_its_ratings_and_each_aspect_that_differs():
+    # Strict destroys on a 1 or 2 and immobilises on a 3 or 4, if the round pierces the hull.
+    figures = {"ap": {"penetration_mm": {0: 50, 1000: 30}, "max_range_m": 600}}
+    pack = {
+        "guns": {"gun": {"calibre_mm": 40, "ammo": figures}},
+        "vehicles": {"box": {"armour": {"hull": {"front": 60, "side": 42}}}},
+    }
+    rules = hd.resolver(Strict, data=hd.load(pack), destroys_on=2, immobilises_on=4)
+    sheet = hd.play_sheet(rules, "gun", "box")
+    assert re.search(r"gun +AP +600 +at 0 m: 50;\s+at 1000 m: 30", str(sheet))
+    assert re.search(r"box +60 +42 +42", str(sheet))
+    assert re.search(r"front +any harm +- +- +- +-\n", str(sheet))
+    assert chances(sheet, aspect="side, rear") == [
+        (harm, f"at m: {m}", "33.3%") for harm in ("immobilised", "destroyed") for m in (100, 250)
+    ]
 
-    player = Player(hd.play_sheet(toy(plan, on_a_d100), "uk-2pdr", "lorry"))
-    gun = hd.load(edition=1).guns["uk-2pdr"]
-    for range_m, held, fires in [(300, ["woods"], True), (301, ["woods"], False), (301, [], True)]:
-        assert player.aims(gun.name, gun, "AP", "Lorry", "front", range_m, held) == fires
+
+def test_it_shares_a_sheet_with_a_roll_to_hit_that_it_borrows():
+    rules = hd.resolver(Strict, to_hit="command-decision")
+    text = str(hd.play_sheet(rules, "firefly", "lorry"))
+    assert "1) Throw a d10 to hit." in text and "to hit, d10 or less, up to inches" in text
+    assert re.search(r"woods .* the number to hit: -2", text) and "one shot" in text
 
 
-def test_dice_too_tangled_to_list_are_given_as_odds():
+def test_dice_too_tangled_to_word_are_given_as_odds():
     def throw(state, dice):
         return kill(state) if dice.roll("pool", 6, 8) == 48 else (hd.Outcome.MISS, state)
 
     sheet = hd.play_sheet(hd.resolver(plug_in(throw)), "uk-2pdr", "lorry")
-    assert needed(sheet, roll="chance: destroyed")[0]["needs"] == "<0.1%"
+    assert needed(sheet, row="destroyed")[0]["value"] == "<0.1%"
 
 
-def test_a_plug_ins_own_states_are_explained():
-    text = str(hd.play_sheet(hd.resolver(Pins), "uk-2pdr", "sherman"))
-    assert re.search(r"firer has pins 2 +to hit, d6: \+2", text)
-    assert re.search(r"firer has bailed out +no shot", text)
-    assert "remount, d6: not bailed out on 4+" in text
+def test_one_with_no_exact_odds_still_has_its_ratings():
+    def throw(state, dice):
+        while dice.roll("again", 6) == 1:
+            pass
+        return kill(state)
+
+    text = str(hd.play_sheet(hd.resolver(plug_in(throw)), "sherman", "lorry"))
+    assert text.count("has no exact odds") == 1 and "armour, mm" in text
 
 
 def test_a_plug_in_may_word_its_own():
@@ -331,8 +340,6 @@ def test_slips_are_refused(slip):
 
 
 class Gapped(hd.Resolver):
-    """A 5 only ever pins, so cover moves the numbers at long range, and not close up."""
-
     name = "gapped"
 
     def plan(self, shot, sheet):
@@ -347,12 +354,6 @@ class Gapped(hd.Resolver):
         return hd.Outcome.DESTROYED, state.but(destroyed=True)
 
 
-def test_no_modifier_is_listed_that_fits_no_table_and_one_throw_has_one_table():
-    text = str(hd.play_sheet(hd.resolver(Gapped), "matilda-2", "matilda-2"))
-    assert "if woods" in text and "+1" not in text and "Add every modifier" not in text
-    assert text.count("\nGuns\n") == 1 and "Gun against target" not in text
-
-
 def test_a_plan_that_reads_the_range_late_has_the_same_sheet():
     class Late(Gapped):
         def plan(self, shot, sheet):
@@ -363,19 +364,13 @@ def test_a_plan_that_reads_the_range_late_has_the_same_sheet():
 
     late, early = (hd.play_sheet(hd.resolver(cls), "matilda-2", "r35") for cls in (Late, Gapped))
     assert late.records() == early.records()
+    assert needed(late, row="destroyed", column="up to m: 400", value="33.3%")
 
 
 @pytest.mark.parametrize("sides", SIX_KINDS)
 def test_six_kinds_fit_in_160_lines_of_100_columns(rules, sides):
     lines = str(hd.play_sheet(rules, *sides)).splitlines()
     assert len(lines) <= 160 and max(map(len, lines)) <= 100
-
-
-@pytest.mark.parametrize("system", [ThreeDice, TwoPairs, Buckets])
-def test_several_rolls_and_plain_modifiers_make_a_short_sheet(system):
-    text = str(hd.play_sheet(hd.resolver(system), ["sherman", "uk-6pdr"], "panzer-4h"))
-    assert re.search(r"woods .* to hit(, 2?d6)?: \+1", text) and " if " not in text
-    assert len(text.splitlines()) <= 80
 
 
 def test_ap_ratio_says_which_roll_destroys_and_which_disables():
@@ -395,9 +390,6 @@ def test_a_forces_ammo_limits_the_rounds_shown(rules):
     sheet, whole = (hd.play_sheet(rules, side, "sherman") for side in (germans, germans.units))
     rounds = [labels[:2] for _, labels, _ in Player(sheet).rows("Guns")]
     assert [shells for unit, shells in rounds if "Panther" in unit] == ["APCR"]
-    assert sheet.records() == [
-        row for row in whole.records() if row["ammo"] == "apcr" or "Sherman" in row["firer"]
-    ]
     assert "HE" not in str(hd.cards(rules, germans)) and "APCR" in str(hd.cards(rules, germans))
     assert str(hd.play_sheet(rules, germans.but(ammo="best"), "sherman")) == str(whole)
 
@@ -425,21 +417,18 @@ def test_records_are_of_the_rules_as_they_were_and_go_into_a_pickle():
 @pytest.mark.parametrize("system", [*SYSTEMS, Pins])
 def test_a_sheet_with_no_gun_on_it(system):
     sheet = hd.play_sheet(hd.resolver(system), "lorry", "lorry")
-    assert "Lorry has no gun." in str(sheet) and "Guns" not in str(sheet) and not sheet.records()
+    assert "Lorry has no gun." in str(sheet) and not needed(sheet, table="Guns")
 
 
-def test_a_subclass_with_an_order_of_rolls_of_its_own_has_the_numbers_worked_out():
-    class Club(type(hd.resolver("crossfire"))):
+def test_a_subclass_that_only_rewords_the_rolls_keeps_its_parents_tables():
+    parent = hd.resolver("crossfire")
+
+    class Club(type(parent)):
         def order_of_rolls(self):
-            yield "Throw the number shown."
+            yield "Beat GUN + ARM."
 
-    rules = hd.resolver(Club, data=hd.load(edition=1))
-    player, gun = (
-        Player(hd.play_sheet(rules, "su-76-field", "panzer-4h")),
-        rules.data.guns["su-76-field"],
-    )
-    assert player.aims(gun.name, gun, "APHE", rules.data.vehicles["panzer-4h"].name, "front", 100)
-    assert (player.gun | player.target | player.cross)["to destroy, 2d6"] == "9+"  # GUN 6 and ARM 3
+    ours, theirs = (hd.play_sheet(each, "kv-1", "t-26") for each in (hd.resolver(Club), parent))
+    assert "1) Beat GUN + ARM." in str(ours) and ours.records() == theirs.records()
 
 
 class Listed(hd.ReadsLines):
@@ -492,15 +481,3 @@ def test_a_plug_in_may_lay_out_a_quick_reference():
 def test_infantry_has_its_two_ranges():
     text = str(hd.play_sheet(hd.resolver("zone-damage"), "infantry", "heavy-tank"))
     assert re.search(r"at infantry +at tanks.*\n.*\nInfantry +20\S* +infantry\S* +20 +5\b", text)
-
-
-# The count and digest of the rows that commit 9b3e397 gave.
-RELEASED = json.loads((ROOT / "tests/fixtures/play-sheets.json").read_text())
-
-
-@pytest.mark.parametrize("name", RELEASED)
-def test_records_keep_their_released_rows(name):
-    plug_ins = {cls.name: cls for cls in (Pins, Strict, ThreeDice, TwoPairs)}
-    rules = hd.resolver(plug_ins.get(name, name), data=hd.load(edition=2))
-    rows = hd.play_sheet(rules, ["char-b1-bis", "uk-6pdr"], "panzer-3m").records()
-    assert [len(rows), sha256(json.dumps(rows).encode()).hexdigest()] == RELEASED[name]

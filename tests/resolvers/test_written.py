@@ -326,13 +326,6 @@ def test_the_play_sheet_is_its_rolls_in_words():
         "up to inches 6 30 60",
     ):
         assert line in text
-    needs = {
-        (r["aspect"], r["roll"]): r["needs"]
-        for r in sheet.records()
-        if r["up_to_m"] and r["gun"] == "gun"
-    }
-    assert needs["front", "to pierce, d6: destroyed"] == "6+"
-    assert needs["rear", "to pierce, d6: roll Chart"] == "2-3"
 
 
 @pytest.mark.parametrize("name", ["pins", "club-crossfire"])

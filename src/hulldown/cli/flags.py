@@ -16,7 +16,7 @@ import hulldown as hd
 from hulldown.core.geometry import distance
 from hulldown.core.values import annotations_of, plain
 from hulldown.fights.forces import Member, so_many
-from hulldown.numeric import exact, plain_number, simplest
+from hulldown.numeric import exact, simplest
 from hulldown.packs.scalars import CONVERSIONS, THOUSANDS, UNITS
 from hulldown.packs.shapes import shape_of
 from hulldown.packs.tree import parse, plain_yaml
@@ -76,7 +76,7 @@ class TypedRange(NamedTuple):
             scale = _METRES_IN[self.unit]
         elif rules is None:
             raise hd.ShotError("each system has its own scale for inches; give metres, or use -s")
-        elif (scale := plain_number(rules.inch_m)) is None:  # a plug-in may have its own inch_m
+        elif (scale := rules.inch_m) is None:
             raise hd.ShotError(f"{rules.name} has no scale for inches; give the range in metres")
         metres = simplest(exact(distance(self.number)) * Fraction(exact(scale)))
         return float(metres) if exact(float(metres)) == metres else metres

@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 import attrs
 from attrs import Attribute, asdict, field, frozen
 
-from hulldown.core.values import changed, frozen_json, overridable, plain, restored
+from hulldown.core.values import changed, frozen_json, plain, restored
 from hulldown.errors import DataError, ShotError
 from hulldown.numeric import whole_number
 from hulldown.spelling import quoted, unknown
@@ -83,7 +83,7 @@ class UnitState:
         """Whether it is destroyed or abandoned."""
         return self.destroyed or self.abandoned
 
-    @overridable
+    @property
     def can_move(self) -> bool:
         """Whether it is in action and not immobilised. A system's own state may say otherwise."""
         return not (self.immobilised or self.out_of_action)
@@ -178,7 +178,9 @@ def stand_in_class(fresh: str) -> type[UnitState]:
     if not isinstance(own, Mapping) or any(n in taken or not n.isidentifier() for n in own):
         raise ValueError(fresh)
     fields = {name: attrs.field(default=value) for name, value in own.items()}
-    cls: Any = attrs.make_class("SavedState", fields, (SavedState,), frozen=True, repr=False)
+    cls: Any = attrs.make_class(
+        "SavedState", fields, (SavedState,), frozen=True, slots=True, repr=False
+    )
     cls.__annotations__ = dict.fromkeys(own, Any)
     cls.__reduce__ = lambda state: (unpickled_stand_in, (fresh, state.to_dict()))
     return cls  # type: ignore[no-any-return]

@@ -10,7 +10,6 @@ from functools import lru_cache, reduce
 from operator import or_
 from types import NoneType, UnionType
 from typing import (
-    TYPE_CHECKING,
     Annotated,
     Any,
     Generic,
@@ -41,20 +40,6 @@ _TYPE_WORDS: dict[Any, str] = {
     str: "text",
     NoneType: "None",
 }
-
-
-if TYPE_CHECKING:
-    overridable = property
-else:
-
-    class overridable:
-        """As `property`, but a plug-in may set an attribute of the same name on itself."""
-
-        def __init__(self, fget):
-            self.fget, self.__doc__ = fget, fget.__doc__
-
-        def __get__(self, instance, owner=None):
-            return self if instance is None else self.fget(instance)
 
 
 def changed(value: T, changes: Mapping[str, Any]) -> T:

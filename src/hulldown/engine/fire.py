@@ -112,11 +112,6 @@ def recoveries(rules: Resolver, state: UnitState) -> StateChances:
     return rules._planner.recoveries(state)
 
 
-def can_fire(rules: Resolver, shot: Shot) -> bool:
-    """Whether the firer's state leaves it the use of its gun."""
-    return rules._planner.firer_of(shot).can_fire
-
-
 def looked_up(rules: Resolver, shot: Shot, range_m: float | Fraction) -> Matchup:
     """The shot at another range, with its names looked up."""
     return rules._planner.parties(shot).at(range_m)
@@ -137,12 +132,6 @@ def band_at(
     if planned := planner.worked_out(checked, rules.plan, matchup, planner.sheet(shot.conditions)):
         read(planned)
     return matchup.near, matchup.far, planned
-
-
-def as_they_stand(rules: Resolver) -> Callable[[], Resolver]:
-    """A function that gives the rules as they are now, even once they have a new table or data."""
-    planner = rules._planner
-    return lambda: planner.rules
 
 
 def steps_of(rules: Resolver, shot: Shot) -> tuple[Step, ...]:

@@ -22,20 +22,18 @@ from hulldown.core.ratings import at_extremes, overlaid, still_standing, with_or
 from hulldown.core.shot import Shot
 from hulldown.core.state import Outcome, UnitState
 from hulldown.dice.exact import Enumerator, Spread, TypedKey, typed_cache
-from hulldown.dice.roller import ENDLESS, Roller
+from hulldown.dice.roller import ENDLESS
 from hulldown.errors import DataError, DiceError, ShotError
 from hulldown.numeric import Exact, exact
 from hulldown.results.odds import CERTAIN, Chances
-from hulldown.rules.lines import LineSystem
 from hulldown.rules.matchup import Half, Matchup, NoShot, Parties, check_can_fire
 from hulldown.rules.sheet import Sheet, Term
 from hulldown.rules.system import (
     checked_effect,
+    checked_outcomes,
     checked_recovery,
+    outdated,
     own_state,
-    own_words,
-    takes,
-    written_for,
 )
 from hulldown.rules.weapons import (
     NO_GUNS,
@@ -217,10 +215,11 @@ class Planner:
     def __init__(self, rules: Any, *, own_odds: bool, by_lines: bool) -> None:
         self.rules, self.by_lines, self.own_odds = rules, by_lines, own_odds
         self.reads_harm = not by_lines  # or until some line reads a firer's state
-        self.fresh, self._words = rules.state_class(), own_words(rules)
-        self._recovers = takes(rules.recover, 2)
+        self.fresh, self._words = rules.state_class(), checked_outcomes(rules)
         # With odds of its own, what is counted may be a `WholeShot`, which has no parts.
-        self._in_parts = by_lines and not own_odds and written_for(rules, "plan_parts", "throw")
+        self._in_parts = (
+            by_lines and not own_odds and not outdated(type(rules), "plan_parts", "throw")
+        )
         # A part may be given a state, and so is not shared where equal states can differ.
         self._enumerator = None if _uncompared_fields(self.fresh) else Enumerator()
         # A table of the whole armoury has some 20,000 pairs of lines. Whole shots seldom recur.
@@ -350,10 +349,6 @@ class Planner:
         weights, total = self._spread(rules.throw, planned.plan, state)
         return Chances.of([(checked_effect(rules, e), n) for e, n in weights], total, self._words)
 
-    def recover(self, state: UnitState, dice: Roller) -> UnitState:
-        """The system's rolls between turns, if it has any."""
-        return self.rules.recover(state, dice) if self._recovers else state
-
     def recoveries(self, state: UnitState) -> StateChances:
         """The chance of each state that a unit may be in after its rolls between turns."""
         return self.remembered(self._count_recoveries, None, state)
@@ -365,12 +360,12 @@ class Planner:
     def _count_recoveries(self, _: None, state: UnitState) -> StateChances:
         if state.out_of_action:
             return Frozen({state: CERTAIN})
-        weights, total = self._spread(self.recover, state)
+        weights, total = self._spread(self.rules.recover, state)
         shares = [(after, CERTAIN if n == total else Fraction(n, total)) for after, n in weights]
         return Frozen({checked_recovery(self.rules, after): share for after, share in shares})
 
     def _spread(self, procedure: Callable[..., Hashable], *arguments: Hashable) -> Spread:
-        name, when = self.rules.name, " for recover" * (procedure == self.recover)
+        name, when = self.rules.name, " for recover" * (procedure == self.rules.recover)
         try:
             hash(arguments)
             return (self._enumerator or Enumerator()).spread(procedure, *arguments)
@@ -402,7 +397,7 @@ class Planner:
             except Exception:  # a formula may fail at the extremes
                 return None
 
-        by_round = isinstance(entry, Gun) and shell and isinstance(rules, LineSystem)
+        by_round = isinstance(entry, Gun) and shell
         given = rules.given_for_round(entry, shell) if by_round else rules.given(entry)
         ours = rules.as_shipped(entry) if given and rules.data.defaults.ratings_yield else entry
         if ours is not entry and (shipped := rules.given(ours)):

@@ -37,8 +37,8 @@ from hulldown.rules.system import (
     checked_effect,
     checked_recovery,
     named,
+    outdated,
     own_state,
-    written_for,
 )
 from hulldown.saved.difference import Difference, data_with, difference_of
 from hulldown.spelling import quoted
@@ -224,7 +224,7 @@ def plans_by_lines(rules: System) -> bool:
     if not isinstance(rules, ReadsLines) or vars(rules).keys() & {"aim", *_WHOLE_SHOT}:
         return False
     usual = all(getattr(type(rules), name) is getattr(ReadsLines, name) for name in _WHOLE_SHOT)
-    return usual and written_for(rules, "firer_line", "aim")
+    return usual and not outdated(type(rules), "firer_line", "aim")
 
 
 def _made_ready(
@@ -251,7 +251,7 @@ def recovered(rules: Resolver, state: UnitState, dice: Roller) -> UnitState:
     if state.out_of_action:
         return state
     try:
-        return checked_recovery(rules, rules._planner.recover(state, dice))
+        return checked_recovery(rules, rules.recover(state, dice))
     except (DiceError, RecursionError) as error:
         if isinstance(error, DiceError) and str(error) != ENDLESS:
             raise

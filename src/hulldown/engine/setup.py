@@ -142,7 +142,7 @@ def stands_alone(rules: System) -> bool:
 def _usual_lender(rules: System) -> str | None:
     if rules._from_pack and rules._from_pack.to_hit is not None:
         return rules._from_pack.to_hit or None
-    return rules.usual_lender() if isinstance(rules, LineSystem) and rules.starts_from_hit else None
+    return rules.usual_lender() if rules.starts_from_hit else None
 
 
 def halves(rules: S) -> tuple[S | None, S]:

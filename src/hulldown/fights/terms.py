@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
 from fractions import Fraction
+from inspect import signature
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -19,7 +21,6 @@ from hulldown.errors import ShotError
 from hulldown.fights.describing import force_lines
 from hulldown.fights.forces import SIDES, Force, short_roll_call
 from hulldown.numeric import decimal, is_list
-from hulldown.rules.system import takes
 from hulldown.spelling import quoted
 
 MOST_RANGES = 100
@@ -57,8 +58,8 @@ class Terms(NamedTuple):
             raise ShotError(f"give at most {MOST_RANGES} ranges; the last holds from then on")
         if not callable(aim):
             aim = word_of("aim", aim, NamedAim)
-        elif not takes(aim, 2):
-            raise ShotError(f"an aim function takes (firer, choices); {quoted(aim)} does not")
+        else:
+            _check_aim_function(aim)
         return cls(ranges, word_of("order", order, FireOrder), aim, rounds_of(rounds))
 
     @property
@@ -76,3 +77,11 @@ class Terms(NamedTuple):
     def title(self, forces: Sequence[Force]) -> str:
         sides = (force.name or short_roll_call(force.units, ids=False) for force in forces)
         return f"{' against '.join(sides)}, {self.where}"
+
+
+def _check_aim_function(aim: Callable[..., object]) -> None:
+    try:
+        with suppress(ValueError):  # some built-ins have no signature to check
+            signature(aim).bind(None, None)
+    except TypeError:
+        raise ShotError(f"an aim function takes (firer, choices); {quoted(aim)} does not") from None

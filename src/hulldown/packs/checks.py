@@ -26,7 +26,6 @@ from hulldown.packs.shelves import Edit
 from hulldown.packs.systems import system_named
 from hulldown.packs.tree import Copied, Implied, Node, RowWithNoId, part_of
 from hulldown.rules.registry import BUILT_IN, system_class
-from hulldown.rules.system import takes
 from hulldown.spelling import quoted, some_of, spelt
 
 _STEEP = 65  # degrees. The steepest plate that we ship is at 62
@@ -300,9 +299,9 @@ def _rally_out_of_reach(edit: Edit, data: Data) -> Iterator[str]:
 def _cautions_of_systems(data: Data) -> Callable[[Edit, Data], Iterator[str]]:
     @cache
     def cautions_of(name: str) -> Callable[[Any, Any], Iterable[str]]:
-        # A plug-in for 0.1.0 may mean something else by that name.
-        if name in data.systems or not takes((system := system_class(name)).cautions, 3):
+        if name in data.systems:
             return lambda before, after: ()
+        system = system_class(name)
         return partial(system.cautions, table_and_data(system, data)[0])
 
     def check(edit: Edit, data: Data) -> Iterator[str]:

@@ -8,34 +8,30 @@ from itertools import groupby
 from math import floor, inf
 from typing import Any, NamedTuple
 
-import attrs
-
 from hulldown.core.armoury import Gun, GunOrVehicle, Vehicle
-from hulldown.core.geometry import FACES
 from hulldown.core.mappings import Row
 from hulldown.core.origin import Origin, in_words, marked, origins_in
 from hulldown.core.state import UnitState
 from hulldown.core.values import known, yes_or_no
 from hulldown.display.table import Table
 from hulldown.engine.resolver import Resolver, check_rules
-from hulldown.engine.setup import halves
 from hulldown.fights.forces import Units
-from hulldown.numeric import decimal, exact
+from hulldown.numeric import exact
 from hulldown.paper.page import (
     Block,
     Boxes,
     Fact,
-    Grid,
     Heading,
     Paper,
     Part,
     Pen,
     heading_of,
     numbers_in,
+    rating_grid,
     titled,
 )
+from hulldown.paper.ratings import boxes_of, gun_ratings, vehicle_ratings
 from hulldown.paper.reference import conditions_that_help
-from hulldown.paper.trials import boxes_of
 from hulldown.paper.units import (
     Reach,
     Roster,
@@ -44,11 +40,10 @@ from hulldown.paper.units import (
     names_of,
     numbered,
     on_the_table,
-    rates_by_gun,
     reach_of,
     scale_of,
 )
-from hulldown.rules.system import Rating, hook
+from hulldown.rules.system import Rating
 from hulldown.rules.wording import mark, shown, unmarked
 
 MOST_BOXES = 30
@@ -99,7 +94,7 @@ def cards(
     for name, (entry, states) in zip(headings, sharing, strict=True):
         boxes = _damage_boxes(most[entry], states, pen)
         blocks.append(Block(name, tuple(_card_parts(rules, entry, sections[entry], boxes, pen))))
-        rows += [(name, *row) for row in _card_records(rules, sections[entry], most[entry])]
+        rows += [(name, *row) for row in _card_records(sections[entry], most[entry])]
     opening += [*scale_of(rules, pen), *pen.legend]
     flat = known(Table(title, _CARD_COLUMNS, rows))
     return Paper(title, tuple(opening), tuple(blocks), flat, as_cards=True, key=tuple(pen.legend))
@@ -110,30 +105,14 @@ def _sections(
 ) -> Iterator[_Section]:
     body = unit.as_target() if isinstance(unit, Gun) else unit
     if body is unit or rules.takes_guns:
-        own = (
-            list(hook(rules, "vehicle_card")(body))
-            or _field_ratings(rules.rate_vehicle(body))
-            or _plate_ratings(body)
-        )
+        own = vehicle_ratings(rules, body)
         if body is not unit:
             own.append(("as a target", marked(_AS_A_TARGET, Origin.HOUSE)))
         yield _Section(_without_blanks(own))
     for weapon in weapons:
-        ammo, ratings = weapon.gun.ammo[weapon.shell], list[Rating]()
-        if rates_by_gun(rules, unit, weapon):
-            ratings = list(hook(rules, "gun_card")(*weapon)) or _field_ratings(
-                rules.rate_gun(*weapon)
-            )
-            figures = {f"at {decimal(m)} m": mm for m, mm in ammo.penetration_mm.items()}
-            ratings = ratings or [("penetration, mm", figures)]
-        if lender := halves(rules)[0]:  # the roll to hit is on the lender's card
-            by_gun = rates_by_gun(lender, unit, weapon)
-            lent = (
-                hook(lender, "gun_card")(*weapon) if by_gun else hook(lender, "vehicle_card")(body)
-            )
-            ratings = [*list(lent)[:1], *ratings]
         reach = reach_of(rules, unit, weapon, helps)
-        yield _Section(_without_blanks(ratings), weapon, reach)
+        ratings = _without_blanks(gun_ratings(rules, unit, weapon))
+        yield _Section(list(_trimmed(rules, ratings, reach.metres)), weapon, reach)
 
 
 def _trimmed(rules: Resolver, ratings: list[Rating], reach_m: float) -> Iterator[Rating]:
@@ -152,21 +131,6 @@ def _without_blanks(ratings: list[Rating]) -> list[Rating]:
     return [(label, value) for label, value in ratings if value is not None]
 
 
-def _field_ratings(rated: Any) -> list[Rating]:
-    """A card's lines for a system that words none. A Row's keys may not be ranges."""
-    held = attrs.asdict(rated, recurse=False) if attrs.has(type(rated)) else {}
-    return [(n.replace("_", " "), dict(v) if isinstance(v, Row) else v) for n, v in held.items()]
-
-
-def _plate_ratings(vehicle: Vehicle) -> list[Rating]:
-    parts = [part for part in ("hull", "turret") if getattr(vehicle.armour, part, None)]
-    plates = {
-        part: {face: vehicle.plate(face, turret=part == "turret").effective_mm for face in FACES}
-        for part in parts
-    }
-    return [("armour, mm", plates or None)]
-
-
 def _card_parts(
     rules: Resolver, unit: GunOrVehicle, sections: list[_Section], boxes: Iterator[Part], pen: Pen
 ) -> Iterator[Part]:
@@ -175,8 +139,7 @@ def _card_parts(
     # Rounds that the system cannot tell apart share a heading.
     alike: dict[tuple[Gun | None, tuple[Part, ...]], list[str]] = {}
     for ratings, weapon, reach in sections:
-        kept = _trimmed(rules, ratings, reach.metres) if weapon else ratings
-        parts = tuple(_rating_part(rules.unit, pen.text(label), v, pen) for label, v in kept)
+        parts = tuple(_rating_part(rules.unit, pen.text(label), v, pen) for label, v in ratings)
         shells = alike.setdefault((weapon and weapon.gun, parts), [])
         shells += [weapon.shell.upper() + _reach_in_words(rules, reach, pen)] if weapon else []
     for (gun, parts), shells in alike.items():
@@ -193,13 +156,10 @@ def _rating_part(unit: str, label: str, value: Any, pen: Pen) -> Part:
     """A rating as a line, or as a grid if it has several numbers. A Row's are by this `unit`."""
     if (entries := numbers_in(value)) is None:
         return Fact(label, pen.value(value))
-    rows = {key: row for key, row in entries.items() if isinstance(row, Mapping)}
-    if len(rows) < len(entries):
-        corner = f"up to {unit or 'm'}" if isinstance(value, Row) else ""
-        rows, label = {label: entries}, corner
-    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-    cells = ((heading_of(k), *(pen.value(r.get(c, "-")) for c in columns)) for k, r in rows.items())
-    return Grid.of((label, *map(heading_of, columns)), cells)
+    if all(isinstance(row, Mapping) for row in entries.values()):
+        return rating_grid(label, entries, pen)
+    corner = f"up to {unit or 'm'}" if isinstance(value, Row) else ""
+    return rating_grid(corner, {label: entries}, pen)
 
 
 def _reach_in_words(rules: Resolver, reach: Reach, pen: Pen) -> str:
@@ -225,7 +185,7 @@ def _damage_boxes(most: Mapping[str, int], states: list[UnitState], pen: Pen) ->
 
 
 def _card_records(
-    rules: Resolver, sections: list[_Section], most: Mapping[str, int]
+    sections: list[_Section], most: Mapping[str, int]
 ) -> Iterator[tuple[str | None, ...]]:
     def cells(at: str, value: Any) -> Iterator[tuple[str | None, ...]]:
         if (entries := numbers_in(value)) is None:
@@ -236,10 +196,8 @@ def _card_records(
     boxes = _Section([(f"{field} boxes", limit) for field, limit in most.items()])
     for ratings, weapon, reach in [*sections, boxes]:
         fired = (weapon.gun.id, str(weapon.shell)) if weapon else (None, None)
-        metres = weapon.gun.ammo[weapon.shell].max_range_m if weapon else None
-        carries = inf if metres is None else float(metres)  # released rows go as far as that
-        kept = _trimmed(rules, ratings, carries) if weapon else ratings
-        if metres is not None and reach.metres < metres:  # to the mm below, so that it has a shot
+        metres = None
+        if reach.metres < inf:  # to the mm below, so that it has a shot
             metres = marked(Fraction(floor(exact(reach.metres) * 1000), 1000), reach.origin)
-        for label, value in _without_blanks([*kept, ("reach, m", metres)]):
+        for label, value in _without_blanks([*ratings, ("reach, m", metres)]):
             yield from ((*fired, label, *cell) for cell in cells("", value))

@@ -16,10 +16,12 @@ from attrs import field, frozen
 from hulldown.core.values import Later
 from hulldown.display.table import Table, Tabular, escaped, one_line, width_of
 from hulldown.errors import ShotError
+from hulldown.rules.system import Rating
 from hulldown.rules.wording import LEGEND, shown, unmarked
 from hulldown.spelling import quoted
 
 WIDTH = 100
+NOTHING = "-"  # in a cell: a roll or result that does not arise
 
 # In characters, what fits across a card, a page, and a cell that lists several things.
 _CARD, _WHOLE, _CELL = 60, 132, 26
@@ -145,7 +147,7 @@ class Grid(NamedTuple):
                 if together and pieces[-1] and not fits(pieces[-1] + together):
                     pieces.append([])
                 pieces[-1] += together
-        return [self.only([*stub, *piece], "-" if n else "") for n, piece in enumerate(pieces)]
+        return [self.only([*stub, *piece], NOTHING if n else "") for n, piece in enumerate(pieces)]
 
 
 def _cell_lines(cell: str) -> list[str]:
@@ -197,6 +199,30 @@ def heading_of(key: object) -> str:
     return unmarked(key).replace("_", " ")
 
 
+def columns_of(ratings: Iterable[Rating], pen: Pen) -> dict[Headed, str]:
+    """Ratings as columns. One that has several numbers has a column for each."""
+
+    def cells(label: str, under: str, value: object) -> Iterator[tuple[Headed, str]]:
+        if entries := numbers_in(value):
+            for key, item in entries.items():
+                yield from cells(label, f"{under} {heading_of(key)}".strip(), item)
+        elif value is not None:
+            yield (label, under) if under else ("", label), pen.value(value)
+
+    return dict(cell for label, value in ratings for cell in cells(pen.text(label), "", value))
+
+
+def rating_grid(corner: str, rows: Mapping[Any, Any], pen: Pen) -> Grid:
+    """A rating or a chart, whose rows are mappings. The `corner` heads their keys."""
+    cells = {
+        heading_of(key): columns_of(((heading_of(k), item) for k, item in row.items()), pen)
+        for key, row in rows.items()
+    }
+    columns = list(dict.fromkeys(column for row in cells.values() for column in row))
+    lines = tuple((key, *(row.get(c, NOTHING) for c in columns)) for key, row in cells.items())
+    return Grid((("", corner), *columns), lines)
+
+
 @frozen(repr=False)
 class Paper(Tabular):
     """Something to print: as text, in a notebook, or as a page from `html()`."""
@@ -204,7 +230,7 @@ class Paper(Tabular):
     title: str
     _opening: tuple[Part, ...]
     _blocks: tuple[Block, ...]
-    _flat: Later[Table] = field(eq=attrgetter("value"))  # slow, and seldom asked for
+    _flat: Later[Table] = field(eq=attrgetter("value"))  # seldom asked for
     _as_cards: bool
     _key: tuple[str, ...] = ()  # for the foot of each card, since a card is cut from its page
 

@@ -1,9 +1,9 @@
-"""A play sheet as a quick reference, from the columns and charts that a system gives for one."""
+"""A play sheet's tables, from a system's own columns and charts; or else its ratings and odds."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice, product
 from math import inf, nextafter
 from typing import Any
 
@@ -11,16 +11,13 @@ from hulldown.core.armoury import GunOrVehicle
 from hulldown.core.mappings import Row
 from hulldown.core.shot import Shot
 from hulldown.engine.fire import band_at, looked_up, steps_of
-from hulldown.engine.resolver import ReadsLines, Resolver, plans_by_lines
+from hulldown.engine.resolver import Resolver
 from hulldown.engine.setup import halves
-from hulldown.errors import DataError
+from hulldown.errors import DataError, DiceError
 from hulldown.paper.layout import (
     ASPECTS,
-    NO_ROLL,
-    Bands,
     Firing,
     GunLine,
-    Ruler,
     TargetLines,
     cross_blocks,
     guns_block,
@@ -28,38 +25,42 @@ from hulldown.paper.layout import (
     modifiers_block,
     targets_block,
 )
-from hulldown.paper.page import Block, Grid, Headed, Pen, heading_of, numbers_in
-from hulldown.paper.readings import marks_of
+from hulldown.paper.page import (
+    NOTHING,
+    Block,
+    Headed,
+    Pen,
+    columns_of,
+    heading_of,
+    numbers_in,
+    rating_grid,
+)
+from hulldown.paper.pairings import marked_needs, pairings_block
+from hulldown.paper.ratings import gun_ratings, vehicle_ratings
 from hulldown.paper.units import ANY_RANGE, held_together, reach_of, shot_with
-from hulldown.rules.system import DICE_METHODS, Rating, written_for
-from hulldown.rules.wording import mark
+from hulldown.rules.matchup import Matchup
+from hulldown.rules.system import Rating
+from hulldown.rules.wording import mark, shown
 
 MOST_BANDS_LISTED = 200
-_LOOK_UPS = "firer_line", "target_line", "plan_from_lines"
-_WORDING = "order_of_rolls", "needs", "needs_to_hit"
+_GunReader = Callable[[Matchup], Iterable[Rating]]
 
 
-def has_quick_reference(rules: Resolver) -> bool:
-    """Whether it gives one, and no subclass has since changed the rule or the wording."""
-    return plans_by_lines(rules) and all(
-        isinstance(half, ReadsLines)
-        and written_for(half, "sheet_charts", *_LOOK_UPS, *DICE_METHODS, *_WORDING)
-        and any(half.sheet_charts())
-        for half in filter(None, halves(rules))
-    )
+def _lays_out(rules: Resolver) -> bool:
+    return any(rules.sheet_charts())
 
 
 def conditions_that_help(rules: Resolver) -> list[frozenset[str]]:
     """For each table of modifiers, all that add and all that take away. One of the two helps."""
     sets = []
-    for _, table in _charts(rules) if has_quick_reference(rules) else ():
+    for _, table in _charts(rules):
         for way in (1, -1) if _is_modifiers(rules, table) else ():
             strongest = sorted((-way * by, name) for name, by in table.items() if way * by > 0)
             sets.append(held_together(rules.data, (name for _, name in strongest)))
     return list(filter(None, sets))
 
 
-def _charts(rules: Any) -> list[tuple[str, Any]]:
+def _charts(rules: Resolver) -> list[tuple[str, Any]]:
     lender, own = halves(rules)
     return [*islice(lender.sheet_charts() if lender else (), 1), *own.sheet_charts()]
 
@@ -72,7 +73,7 @@ def _is_modifiers(rules: Resolver, value: object) -> bool:
 
 
 def quick_reference(
-    rules: Resolver, firings: list[Firing], targets: Mapping[GunOrVehicle, str], pen: Pen
+    rules: Resolver, firings: Iterable[Firing], targets: Mapping[GunOrVehicle, str], pen: Pen
 ) -> tuple[list[str], list[Block]]:
     """The notes that follow the order of rolls, and the tables."""
     effects: dict[str, list[str]] = {}
@@ -82,17 +83,30 @@ def quick_reference(
             notes.append(f"{label}: {pen.text(value)}")
         elif _is_modifiers(rules, value):
             for name, by in value.items():
-                effects.setdefault(name, []).append(f"{label}: {'+' * (by >= 0)}{pen.value(by)}")
+                effects.setdefault(name, []).append(
+                    f"{label}: {'+' if by >= 0 else ''}{pen.value(by)}"
+                )
         elif value is not None:
             charts.append(_chart(label, value, pen))
-    helps, ruler = conditions_that_help(rules), Ruler(rules)
-    guns = [_gun_line(rules, firing, helps, pen) for firing in firings]
+    helps = conditions_that_help(rules)
+    guns, odds = [], []
+    gives_odds = not all(map(_lays_out, filter(None, halves(rules))))
+    for firing in firings:
+        guns.append(_gun_line(rules, firing, helps, pen))
+        try:
+            odds += [pairings_block(rules, firing, guns[-1].reach, pen)] if gives_odds else []
+        except DiceError as error:
+            notes.append(f"{error}.")
+            gives_odds = False
+    if odds:
+        notes.append("Each round's own table is for fresh units, with no condition counted in.")
     return notes, [
-        *modifiers_block(rules.data, effects, ["Modifiers add up."]),
-        *([guns_block(ruler, guns)] if guns else []),
-        *([targets_block(_target_lines(rules, targets, pen))] if targets else []),
+        *modifiers_block(rules.data, effects),
+        *([guns_block(rules, guns)] if guns else []),
+        *([targets_block(_target_lines(halves(rules)[1], targets, pen))] if targets else []),
         *charts,
-        *cross_blocks(ruler, guns),
+        *cross_blocks(guns),
+        *odds,
     ]
 
 
@@ -100,77 +114,70 @@ def _chart(label: str, value: object, pen: Pen) -> Block:
     """The label is the title, and after any colon the heading of the rows."""
     title, _, corner = label.partition(": ")
     entries = numbers_in(value) or {title: value}
-    if not all(isinstance(row, Mapping) for row in entries.values()):
-        entries = {"": entries}
-    rows = {
-        heading_of(key): _cells(((heading_of(k), item) for k, item in row.items()), pen)
-        for key, row in entries.items()
-    }
-    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-    cells = tuple((key, *(row.get(c, NO_ROLL) for c in columns)) for key, row in rows.items())
-    return Block(title, (Grid((("", corner), *columns), cells),))
+    is_flat = not all(isinstance(row, Mapping) for row in entries.values())
+    return Block(title, (rating_grid(corner, {"": entries} if is_flat else entries, pen),))
 
 
-def _cells(ratings: Iterable[Rating], pen: Pen) -> dict[Headed, str]:
-    """Ratings as columns. One that has several numbers has a column for each."""
-
-    def cells(label: str, under: str, value: object) -> Iterator[tuple[Headed, str]]:
-        if entries := numbers_in(value):
-            for key, item in entries.items():
-                yield from cells(label, f"{under} {heading_of(key)}".strip(), item)
-        elif value is not None:
-            yield (label, under) if under else ("", label), pen.value(value)
-
-    return dict(cell for label, value in ratings for cell in cells(pen.text(label), "", value))
+def _target_lines(rules: Resolver, targets: Mapping[GunOrVehicle, str], pen: Pen) -> TargetLines:
+    lines, lays_out = {}, _lays_out(rules)
+    for (target, name), aspect in product(targets.items(), ASPECTS):
+        shot = looked_up(rules, Shot(target, target, 0, aspect=aspect), 0)
+        ratings = rules.sheet_target(shot) if lays_out else vehicle_ratings(rules, shot.target)
+        lines[name, str(aspect)] = columns_of(ratings, pen)
+    return lines
 
 
-def _target_lines(rules: Any, targets: Mapping[GunOrVehicle, str], pen: Pen) -> TargetLines:
-    own = halves(rules)[1]
-    return {
-        (name, aspect): _cells(
-            own.sheet_target(looked_up(own, Shot(t, t, 0, aspect=aspect), 0)), pen
-        )
-        for t, name in targets.items()
-        for aspect in ASPECTS
-    }
-
-
-def _gun_line(rules: Any, firing: Firing, helps: list[frozenset[str]], pen: Pen) -> GunLine:
+def _gun_line(rules: Resolver, firing: Firing, helps: list[frozenset[str]], pen: Pen) -> GunLine:
     reach, origin = reach_of(rules, firing.unit, firing.weapon, helps, firing.enemies)
     shot = shot_with(firing.unit, firing.weapon, next(iter(firing.enemies)))
+    lender, own = halves(rules)
+    readers: list[tuple[Resolver, _GunReader, int | None]]
+    readers = [(lender, _gun_reader(lender, firing), 1)] if lender else []
+    readers.append((own, _gun_reader(own, firing), None))
+
+    def cells_at(range_m: float) -> tuple[float, dict[Headed, str]]:
+        """The last range that has the same columns as this one, and those columns."""
+        matchup, ratings = looked_up(rules, shot, range_m), []
+        for system, read, most in readers:
+            for label, value in islice(read(matchup), most):
+                column = (
+                    matchup.band(value, system.unit_m) if isinstance(value, Row) else (0, value)
+                )
+                ratings.append((label, column and column[1]))
+        return matchup.far, columns_of(ratings, pen)
+
     bands, near = list[tuple[float, dict[Headed, str]]](), 0.0
     while near <= reach and near < inf:
-        far, cells = _gun_cells(rules, shot, near, pen)
+        far, cells = cells_at(near)
         if len(bands) == MOST_BANDS_LISTED:
-            if cells != _gun_cells(rules, shot, min(reach, ANY_RANGE), pen)[1]:
+            if cells != cells_at(min(reach, ANY_RANGE))[1]:
                 limit = f"over {MOST_BANDS_LISTED} bands of range, which are too many to list"
                 raise DataError(f"{rules.name}: sheet_gun gives {firing.name} {limit}")
             far = inf
         bands.append((min(far, reach), cells))
         near = nextafter(max(near, far), inf)
     columns = {
-        column: joined_bands((far, cells.get(column, NO_ROLL)) for far, cells in bands)
+        column: joined_bands((far, cells.get(column, NOTHING)) for far, cells in bands)
         for column in dict.fromkeys(column for _, cells in bands for column in cells)
     }
-    cross = _crossed(halves(rules)[1], firing, pen)
-    return GunLine(firing, "", reach, pen.mark(mark([origin])), columns, cross)
+    cross = _crossed(own, firing, pen)
+    return GunLine(firing, reach, pen.mark(mark([origin])), columns, cross)
 
 
-def _gun_cells(rules: Any, shot: Shot, range_m: float, pen: Pen) -> tuple[float, dict[Headed, str]]:
-    """The last range that has the same columns as this one, and those columns."""
-    matchup, ratings = looked_up(rules, shot, range_m), []
-    lender, own = halves(rules)
-    for system, most in [(lender, 1), (own, None)] if lender else [(own, None)]:
-        for label, value in islice(system.sheet_gun(matchup), most):
-            column = matchup.band(value, system.unit_m) if isinstance(value, Row) else (0, value)
-            ratings.append((label, column and column[1]))
-    return matchup.far, _cells(ratings, pen)
+def _gun_reader(rules: Resolver, firing: Firing) -> _GunReader:
+    if _lays_out(rules):
+        return rules.sheet_gun
+    ratings = gun_ratings(rules, firing.unit, firing.weapon) if firing.weapon else []
+    for place, (label, value) in enumerate(ratings):
+        if isinstance(value, dict):  # one gun's keys are not another's, so they share no columns
+            ratings[place] = label, "; ".join(f"{heading_of(k)}: {shown(value[k])}" for k in value)
+    return lambda shot: ratings
 
 
-def _crossed(rules: Any, firing: Firing, pen: Pen) -> dict[tuple[str, str], dict[str, Bands]]:
-    if type(rules).sheet_cross is ReadsLines.sheet_cross:
+def _crossed(rules: Resolver, firing: Firing, pen: Pen) -> dict[tuple[str, str], dict[str, str]]:
+    if type(rules).sheet_cross is Resolver.sheet_cross or not _lays_out(rules):
         return {}
-    cross: dict[tuple[str, str], dict[str, Bands]] = {}
+    cross: dict[tuple[str, str], dict[str, str]] = {}
     for enemy, name in firing.enemies.items():
         plans = {}
         for aspect in ASPECTS:
@@ -181,6 +188,5 @@ def _crossed(rules: Any, firing: Firing, pen: Pen) -> dict[tuple[str, str], dict
                 cross[name, aspect] = cross[name, "side"]
                 continue
             needs = list(rules.sheet_cross(planned.plan)) if planned else []
-            marks = marks_of(needs, steps_of(rules, shot) if pen.marks else ())
-            cross[name, aspect] = {roll: ((inf, f"{n}{marks[roll]}"),) for roll, n, *_ in needs}
+            cross[name, aspect] = marked_needs(needs, steps_of(rules, shot) if pen.marks else ())
     return cross

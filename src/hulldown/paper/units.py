@@ -16,7 +16,7 @@ from hulldown.core.origin import Origin, origin_of
 from hulldown.core.shot import BEST, Shot
 from hulldown.core.state import UnitState
 from hulldown.data import Data
-from hulldown.engine.fire import band_at, state_of, steps_of, what_is_read
+from hulldown.engine.fire import band_at, state_of, steps_of
 from hulldown.engine.resolver import Resolver
 from hulldown.errors import ShotError
 from hulldown.fights.forces import Units
@@ -80,11 +80,6 @@ def numbered(names: list[str]) -> Iterator[str]:
     for name in names:
         seen[name] += 1
         yield name if uses[name] == 1 else f"{name} #{seen[name]}"
-
-
-def rates_by_gun(rules: Resolver, unit: GunOrVehicle, weapon: Weapon) -> bool:
-    """False if the system rates the vehicle as a whole, and never looks at its gun."""
-    return isinstance(unit, Gun) or what_is_read(rules, shot_with(unit, weapon, unit)).weapon
 
 
 def held_together(data: Data, names: Iterable[str]) -> frozenset[str]:

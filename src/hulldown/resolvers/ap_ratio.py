@@ -206,20 +206,6 @@ class ApRatio(hd.ReadsLines["ApRatioGun", "ApRatioVehicle"]):
         yield "The score itself only disables: it stops the hull, or silences all but hull guns."
         yield f"Then the crew bails out on a d6 of {turret} or less (turret) or {hull} (hull)."
 
-    def needs(self, plan: ApRatioPlan) -> Iterator[hd.Need]:
-        if plan.stopped_on:
-            yield "stopped by cover, d6", f"{plan.stopped_on} or less", "stopped_on"
-        yield "on the turret, d6", f"{plan.turret_on} or less", "turret_on"
-        for part in PARTS:
-            score, modifier, _ = plan.on(part)
-            keys = f"{part}_score", f"{part}_armour", "penetration", "added"
-            yield f"{part}, 2d6", f"{score - modifier} or less", *keys
-        fixed = [part for part in PARTS if part not in plan.too_thick]
-        if plan.immobilising_rolls != 1 and fixed:
-            where = f", on the {fixed[0]}" if plan.too_thick else ""
-            label = f"top numbers that only disable{where}"
-            yield label, str(plan.immobilising_rolls), "immobilising_rolls"
-
     def sheet_charts(self) -> Iterator[hd.Rating]:
         table = self.table
         yield from [("the 2d6", table.modifiers), ("the turret's numbers", table.turret_modifiers)]

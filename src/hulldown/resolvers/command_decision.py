@@ -75,16 +75,6 @@ class CommandDecision(
         yield "For a hit, throw a d10 to penetrate: with the penetration, it must beat the armour."
         yield f"{hd.shown(self.table.hits_to_destroy)} penetrating hits destroy."
 
-    def needs(self, plan: CommandDecisionPlan) -> Iterator[hd.Need]:
-        yield from self.needs_to_hit(plan.to_hit)
-        through = hd.faces(
-            10, lambda die: self._penetrates(plan[1:], self.roller(hd.ScriptedDice([die])))
-        )
-        yield "to penetrate, d10", through, "penetration", "armour"
-
-    def needs_to_hit(self, aim: int) -> Iterator[hd.Need]:
-        yield "to hit, d10", f"{aim} or less", "needed", "small_mark"
-
     def sheet_charts(self) -> Iterator[hd.Rating]:
         yield "the number to hit", self.table.modifiers
         yield from hd.soft_target_notes(

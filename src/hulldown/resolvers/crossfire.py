@@ -63,9 +63,6 @@ class Crossfire(hd.ReadsLines["CrossfireGun", "CrossfireVehicle"]):
         yield "Throw 2d6. GUN + ARM or more destroys the target, and anything less misses."
         yield f"A throw of {misses} or less always misses, and {destroys} or more always destroys."
 
-    def needs(self, plan: int) -> Iterator[hd.Need]:
-        yield "to destroy, 2d6", f"{plan}+", "needed"
-
     def sheet_charts(self) -> Iterator[hd.Rating]:
         table = self.table
         yield "GUN + ARM", table.modifiers

@@ -140,23 +140,6 @@ class D10Location(hd.ReadsLines["D10Gun", "D10Vehicle"], hd.RollsToHit["D10Gun",
         yield "Penetrating a track immobilises the target, and anywhere else destroys it."
         yield "On a hull-down target, only turret hits count."
 
-    def needs(self, plan: D10Plan) -> Iterator[hd.Need]:
-        aim, hit = plan
-        yield from self.needs_to_hit(aim)
-        for spot in dict.fromkeys(hit.spots):
-            yield *self._at(hit, spot), "listed_penetration", "losses", "card"
-
-    def _at(self, hit: Hit, spot: Spot) -> tuple[str, str]:
-        numbers = hit.listed, hit.losses, Spot(*spot[:-1], hidden=False)  # cover has its own line
-        places = hd.faces(10, lambda die: hit.spots[die - 1] == spot)
-        through = hd.faces(
-            6, lambda die: self._penetrates(numbers, self.roller(hd.ScriptedDice([die])))
-        )
-        return f"{spot.part} ({places}), d6", through
-
-    def needs_to_hit(self, aim: tuple[int, ...]) -> Iterator[hd.Need]:
-        yield "to hit, d10", "/".join(f"{needed}+" for needed in aim), "to_hit", "small_mark"
-
     def sheet_charts(self) -> Iterator[hd.Rating]:
         table, shells = self.table, dict[str, list[hd.Shell]]()
         yield "each number to hit", table.modifiers

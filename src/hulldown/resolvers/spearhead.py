@@ -66,9 +66,9 @@ class Spearhead(hd.ReadsLines["SpearheadGun", "SpearheadVehicle"]):
         dice.note("{suppressions} suppressions destroy", suppressions=state.suppressions)
         return hd.Outcome.DESTROYED, state.but(destroyed=True)
 
-    def _least_die(self, total: int, bonus: int, *, natural_miss: bool = True) -> int:
+    def _least_die(self, total: int, bonus: int) -> int:
         """The least roll that makes a total with this bonus, and is not a natural miss."""
-        return max(total - bonus, self.table.always_misses + 1) if natural_miss else total - bonus
+        return max(total - bonus, self.table.always_misses + 1)
 
     def recover(self, state: hd.UnitState, dice: hd.Roller) -> hd.UnitState:
         rally_on = self.table.rally_on
@@ -87,15 +87,6 @@ class Spearhead(hd.ReadsLines["SpearheadGun", "SpearheadVehicle"]):
         yield f"{hd.shown(table.suppressions_to_destroy)} suppressions destroy."
         if table.rally_on:
             yield f"Between turns, a d6 of {hd.shown(table.rally_on)} or more clears suppressions."
-
-    def needs(self, plan: int) -> Iterator[hd.Need]:
-        def making(total: int) -> str:
-            if self.table.modifiers:  # they may bring a number that is off the die within reach
-                return f"{self._least_die(total, plan, natural_miss=False)}+"
-            return hd.faces(6, lambda die: die >= self._least_die(total, plan))
-
-        yield "to suppress, d6", making(self.table.suppresses_on), "bonus", "suppresses_on"
-        yield "to destroy, d6", making(self.table.destroys_on), "bonus", "destroys_on"
 
     def sheet_charts(self) -> Iterator[hd.Rating]:
         yield "the total", self.table.modifiers

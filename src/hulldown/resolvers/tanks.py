@@ -91,14 +91,6 @@ class Tanks(hd.ReadsLines["TanksGun", "TanksVehicle"], hd.RollsToHit["TanksGun",
             hits = hd.shown(self.table.hits_to_destroy)
             yield f"A draw marks a hit on the target; {hits} destroy."
 
-    def needs(self, plan: TanksPlan) -> Iterator[hd.Need]:
-        yield from self.needs_to_hit(plan.to_hit)
-        yield "firer's dice", f"{plan.firer}d6", "firer_dice"
-        yield "target's dice", f"{plan.target}d6", "target_dice"
-
-    def needs_to_hit(self, aim: int) -> Iterator[hd.Need]:
-        yield "to hit, d6", f"{aim}+", "needed", "small_mark"
-
     def sheet_charts(self) -> Iterator[hd.Rating]:
         yield "the number to hit", self.table.modifiers
         yield from hd.soft_target_notes(

@@ -58,8 +58,10 @@ class Written(hd.ReadsLines):
         bonuses = dict.fromkeys(self.table.rolls, 0)
         for name, own, other in zip(bonuses, ours, theirs, strict=True):
             if own or other:
-                bonuses[name] = sheet.total(f"{name}, added", *own, *other, key=_key_of_bonus(name))
-        results = set(self._every_result(first, bonuses[first]).values())
+                key = f"{field_for(name)}_bonus"
+                bonuses[name] = sheet.total(f"{name}, added", *own, *other, key=key)
+        sides, count = dice_in(self.table.rolls[first].dice)
+        results = {self._read(first, n, bonuses[first]) for n in range(count, count * sides + 1)}
         if results == {hd.Outcome.MISS} and not self.table.addends(first, "target"):
             raise hd.NoShot("no roll could hit")
         return WrittenPlan(tuple(bonuses.items()), at_a_gun, times)
@@ -131,10 +133,6 @@ class Written(hd.ReadsLines):
     def _read(self, name: str, bare: int, bonus: int) -> str:
         roll = self.table.rolls[name]
         return self.table.result(roll.natural.get(bare) or roll.results.reached(bare + bonus))
-
-    def _every_result(self, name: str, bonus: int) -> dict[int, str]:
-        sides, count = dice_in(self.table.rolls[name].dice)
-        return {bare: self._read(name, bare, bonus) for bare in range(count, count * sides + 1)}
 
     def _suffer(self, name: str, state: hd.UnitState, at_a_gun: bool, dice: hd.Roller) -> hd.Effect:
         """An effect, or a plain outcome."""
@@ -213,19 +211,6 @@ class Written(hd.ReadsLines):
     def order_of_rolls(self) -> Iterator[str]:
         return (words.roll_in_words(self.table, name) for name in self.table.rolls)
 
-    def needs(self, plan: WrittenPlan) -> Iterator[hd.Need]:
-        """What the bare dice must show for each result, against a fresh target."""
-        if self.table.rolls[self.table.first].times:
-            yield "times", str(plan.times), "times"
-        for name, bonus in plan.bonuses:
-            dice = self.table.rolls[name].dice.lower()
-            results = self._every_result(name, bonus)
-            for result in dict.fromkeys(results.values()):
-                giving = {bare for bare in results if results[bare] == result}
-                need = hd.faces(max(results), giving.__contains__)
-                label = f"{name}, {dice}: {words.result_in_words(self.table, result)}"
-                yield label, need, _key_of_bonus(name)
-
     def sheet_charts(self) -> Iterator[hd.Rating]:
         yield from words.notes_on(self.table)
         yield from words.modifiers_of(self.table, self.data.conditions)
@@ -254,7 +239,3 @@ class WrittenPlan(NamedTuple):
     bonuses: tuple[tuple[str, int], ...]  # by roll, all but the target's counters
     at_a_gun: bool
     times: int
-
-
-def _key_of_bonus(roll: str) -> str:
-    return f"{field_for(roll)}_bonus"

@@ -111,12 +111,6 @@ class ZoneDamage(hd.ReadsLines["WeightRating", "WeightRating"]):
         )
         yield "A target is destroyed when its damage reaches its damage points."
 
-    def needs(self, plan: ZonePlan) -> Iterator[hd.Need]:
-        yield "to hit, d100", f"{plan.chance} or less", "needed", "firer"
-        yield "defence", str(plan.defence), "defence", "target"
-        yield "damage", str(plan.damage), "base_damage", "firer", "target"
-        yield "damage points", str(plan.damage_points), "damage_points", "target"
-
     def sheet_charts(self) -> Iterator[hd.Rating]:
         table, morale = self.table, self.table.morale
         yield "the number to hit", table.modifiers

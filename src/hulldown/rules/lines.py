@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
-from hulldown.core.armoury import Gun, Shell
 from hulldown.dice.roller import Roller
 from hulldown.rules.matchup import Matchup
 from hulldown.rules.sheet import Sheet
-from hulldown.rules.system import GunRatings, Need, Rating, System, VehicleRatings, hook
+from hulldown.rules.system import GunRatings, System, VehicleRatings
 
 DicePart = tuple[Callable[[Any, Roller], Hashable], Hashable]  # the arguments of one `dice.part`
 
@@ -57,28 +56,4 @@ class LineSystem(System[GunRatings, VehicleRatings]):
         """
         return ()
 
-    def given_for_round(self, gun: Gun, shell: Shell) -> Mapping[str, Any]:
-        """Of the ratings that a `gun` gives outright, those that serve this `shell`."""
-        return self.given(gun)
-
-    def usual_lender(self) -> str | None:
-        """For a system that starts from a hit, the one whose roll to hit its table asks for."""
-        return None
-
     # The play sheet is a quick reference, made of these four, if the first gives anything.
-
-    def sheet_charts(self) -> Iterable[Rating]:
-        """How to use the numbers, the modifiers, and the system's own tables, as (label, value)."""
-        return ()
-
-    def sheet_gun(self, shot: Matchup) -> Iterable[Rating]:
-        """The columns for the firer and round of a `shot`. By default, its `gun_card`."""
-        return hook(self, "gun_card")(*shot.weapon)  # type: ignore[no-any-return]
-
-    def sheet_target(self, shot: Matchup) -> Iterable[Rating]:
-        """The columns for the target and aspect of a `shot`. By default, its `vehicle_card`."""
-        return hook(self, "vehicle_card")(shot.target)  # type: ignore[no-any-return]
-
-    def sheet_cross(self, plan: Any) -> Iterable[Need]:
-        """What to print of a `plan` at point-blank range, in a table of guns against targets."""
-        return ()

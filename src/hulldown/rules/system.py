@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from importlib.resources.abc import Traversable
-from inspect import isabstract, signature
+from inspect import isabstract
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 import attrs
@@ -17,7 +16,6 @@ from hulldown.core.armoury import Gun, Shell, Vehicle
 from hulldown.core.mappings import Frozen
 from hulldown.core.ratings import NoRatings
 from hulldown.core.state import SEVERITY, Effect, Outcome, SavedState, UnitState
-from hulldown.core.values import overridable
 from hulldown.data import DATA, Data
 from hulldown.dice.roller import Roller
 from hulldown.errors import DataError, ShotError
@@ -37,7 +35,14 @@ else:
 
 Need = tuple[str, ...]  # a roll, what it needs, and the keys of the steps that this rests on
 Rating = tuple[str, object]  # a label, and a value, a ByFace, a Row by range or a mapping
-DICE_METHODS = "throw", "hits", "recover"
+_DICE = "throw", "hits", "recover"
+_LOOK_UPS = "plan", "aim", "firer_line", "target_line", "plan_from_lines"
+# What each hook puts into words. A subclass that changes any of that does not inherit the hook.
+_DESCRIBES = {
+    **dict.fromkeys(["order_of_rolls", "needs", "boxes"], _DICE),
+    "gun_card": ("hits",),
+    "sheet_charts": (*_LOOK_UPS, *_DICE, "needs"),
+}
 
 
 class Naming(NamedTuple):
@@ -73,6 +78,9 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
+        for hook, methods in _DESCRIBES.items():
+            if outdated(cls, hook, *methods):
+                setattr(cls, hook, getattr(System, hook))
         # Each of the seven has a shipped table that is named after it.
         if cls.__module__.startswith("hulldown.resolvers.") and "name" in vars(cls):
             cls.table_file = DATA / f"tables/{cls.name}.yaml"
@@ -89,7 +97,7 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
             return getattr(self.table, key)  # type: ignore[no-any-return]
         raise ShotError(f"{self.name} measures no ranges, so it has no table unit")
 
-    @overridable
+    @property
     def inch_m(self) -> Exact | None:
         """The metres in an inch on the table, if the system has a ground scale."""
         per_inch = {"inches": Fraction(1), "cm": Fraction("2.54"), "mm": Fraction("25.4")}
@@ -136,10 +144,6 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
         """
         return ()
 
-    def needs_to_hit(self, aim: Any) -> Iterable[Need]:
-        """As `needs`, for an `aim` alone. It is used when the roll to hit is lent."""
-        return ()
-
     def vehicle_card(self, vehicle: Vehicle) -> Iterable[Rating]:
         """The (label, value) lines on a card for a `vehicle` as a target."""
         return ()
@@ -150,6 +154,30 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
 
     def boxes(self, vehicle: Vehicle) -> Mapping[str, int] | None:
         """The harm to tick off on the card of a `vehicle`: the most that each field reaches."""
+        return None
+
+    def sheet_charts(self) -> Iterable[Rating]:
+        """How to use the numbers, the modifiers, and the system's own tables, as (label, value)."""
+        return ()
+
+    def sheet_gun(self, shot: Matchup) -> Iterable[Rating]:
+        """The columns for the firer and round of a `shot`. By default, its `gun_card`."""
+        return self.gun_card(*shot.weapon)
+
+    def sheet_target(self, shot: Matchup) -> Iterable[Rating]:
+        """The columns for the target and aspect of a `shot`. By default, its `vehicle_card`."""
+        return self.vehicle_card(shot.target)
+
+    def sheet_cross(self, plan: Any) -> Iterable[Need]:
+        """What to print of a `plan` at point-blank range, in a table of guns against targets."""
+        return ()
+
+    def given_for_round(self, gun: Gun, shell: Shell) -> Mapping[str, Any]:
+        """Of the ratings that a `gun` gives outright, those that serve this `shell`."""
+        return self.given(gun)
+
+    def usual_lender(self) -> str | None:
+        """For a system that starts from a hit, the one whose roll to hit its table asks for."""
         return None
 
     def derive_gun(self, gun: Gun, shell: Shell) -> GunRatings:
@@ -188,6 +216,14 @@ class System(ABC, Generic[GunRatings, VehicleRatings]):
         """Raise `ShotError` for an `entry` that this system has no rule for."""
         if isinstance(entry, Vehicle) and entry.stand and not self.takes_stands:
             raise ShotError(f"{self.name} is for vehicles, and {entry.id} is a generic stand")
+
+
+def outdated(cls: type, hook: str, *methods: str) -> bool:
+    """Whether a class has changed any of these methods since a whole system gave it the `hook`."""
+    author = next(each for each in cls.__mro__ if hook in vars(each))
+    if not issubclass(author, System) or isabstract(author):
+        return False
+    return any(getattr(author, name, None) != getattr(cls, name, None) for name in methods)
 
 
 class Lender(System[GunRatings, VehicleRatings]):
@@ -229,54 +265,22 @@ def check_lending(rules: System, lender: System) -> Lender:
     return lender
 
 
-def takes(function: Any, count: int) -> bool:
-    """Whether this can be called with so many arguments."""
-    try:
-        with suppress(ValueError):  # some built-ins have no signature to check
-            signature(function).bind(*[None] * count)
-    except TypeError:
-        return False
-    return True
-
-
-def hook(rules: System, name: str) -> Callable[..., Any]:
-    """The system's method of this name, or the default if it plainly means something else by it.
-
-    A plug-in for release 0.1.0, which had fewer hooks, may have a `recover(state)` of its own.
-    """
-    own, default = getattr(rules, name), partial(getattr(System, name), rules)
-    return own if takes(own, len(signature(default).parameters)) else default
-
-
-def written_for(rules: System, name: str, *others: str) -> bool:
-    """Whether the `others` are still the methods that the author of the method `name` had."""
-    author = next(cls for cls in type(rules).__mro__ if name in vars(cls))
-    if not issubclass(author, System) or isabstract(author):
-        return True
-    return all(getattr(author, each, None) == getattr(type(rules), each, None) for each in others)
-
-
-def dice_hook(rules: System, name: str) -> Callable[..., Any]:
-    """A hook that puts the dice into words, or the default if a subclass has changed the dice."""
-    if written_for(rules, name, *DICE_METHODS):
-        return hook(rules, name)
-    return partial(getattr(System, name), rules)
-
-
-def own_words(rules: System) -> Mapping[str, Outcome]:
-    """The system's `outcomes`; or none, as a plug-in for 0.1.0 may mean something else by that."""
-    return Frozen() if _fault_in_outcomes(rules.outcomes) else rules.outcomes
-
-
-def _fault_in_outcomes(words: object) -> str | None:
-    if not isinstance(words, Mapping):
-        return "outcomes is a dict, such as {'pinned': Outcome.SUPPRESSED}"
-    for word, outcome in words.items():
+def checked_outcomes(rules: System) -> Mapping[str, Outcome]:
+    """The system's own words, if each is new and counts as one of ours."""
+    if not isinstance(rules.outcomes, Mapping):
+        raise DataError(
+            f"{rules.name}: outcomes is a dict, such as {{'pinned': Outcome.SUPPRESSED}}"
+        )
+    for word, outcome in rules.outcomes.items():
         if not isinstance(word, str) or word in SEVERITY:
-            return f"in outcomes, {quoted(word)} is no word of its own; rename it"
+            raise DataError(
+                f"{rules.name}: in outcomes, {quoted(word)} is no word of its own; rename it"
+            )
         if type(outcome) is not Outcome or outcome is Outcome.NO_SHOT:
-            return f"{word} must count as an Outcome of a shot, not {quoted(outcome)}"
-    return None
+            raise DataError(
+                f"{rules.name}: {word} must count as an Outcome of a shot, not {quoted(outcome)}"
+            )
+    return rules.outcomes
 
 
 def own_state(rules: System, state: object) -> UnitState:
@@ -301,11 +305,9 @@ def checked_effect(rules: System, effect: Any) -> Effect:
     if type(effect) is tuple and len(effect) == 2:
         word, state = effect
         if type(state) is rules.state_class:
-            if type(word) is Outcome or (isinstance(word, str) and word in own_words(rules)):
+            if type(word) is Outcome or (isinstance(word, str) and word in rules.outcomes):
                 return word, state
             if isinstance(word, str) and word not in list(Outcome):
-                if fault := _fault_in_outcomes(rules.outcomes):
-                    raise DataError(f"{rules.name}: throw gave {quoted(word)}, but {fault}")
                 problem = unknown("outcome", word, rules.outcomes)
                 raise DataError(f"{rules.name}: throw gave an {problem}; declare it in outcomes")
     wanted = f"an Outcome and a {rules.state_class.__name__}"

@@ -64,14 +64,11 @@ def faces(sides: int, passes: Callable[[int], object]) -> str:
         passes: The test, which is given each face.
     """
     passing = [face for face in range(1, sides + 1) if passes(face)]
-    return "always" if len(passing) == sides else among(passing, 1, sides)
-
-
-def among(rolls: list[int], least: int, most: int) -> str:
-    """Word some rolls, given in order, of a throw that runs from `least` to `most`."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(rolls), lambda e: e[1] - e[0])]
-    if len(runs) == 1 and rolls[-1] == most:
-        return f"{rolls[0]}+"
-    if len(runs) == 1 and rolls[0] == least:
-        return f"{rolls[-1]} or less"
-    return ", ".join(f"{run[0]}" + f"-{run[-1]}" * (len(run) > 1) for run in runs) or "never"
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(passing), lambda e: e[1] - e[0])]
+    if len(passing) == sides:
+        return "always"
+    if len(runs) == 1 and passing[-1] == sides:
+        return f"{passing[0]}+"
+    if len(runs) == 1 and passing[0] == 1:
+        return f"{passing[-1]} or less"
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs) or "never"

@@ -27,7 +27,7 @@ from hulldown.numeric import whole_number
 from hulldown.packs.systems import system_named, system_names
 from hulldown.rules.matchup import NoShot
 from hulldown.rules.sheet import Sheet
-from hulldown.rules.system import checked_effect, own_words
+from hulldown.rules.system import checked_effect
 from hulldown.spelling import quoted, unknown
 from hulldown.testing import strategies
 
@@ -137,7 +137,7 @@ def _require(holds: object, fault: str) -> None:
 def _checked_result(rules: Resolver, shot: Shot, prior: UnitState, dice: Dice) -> Result:
     result = rules.resolve(shot, dice, prior)
     if result.outcome is not Outcome.NO_SHOT or not result.reason:
-        word = result.detail if result.detail in own_words(rules) else result.outcome
+        word = result.detail if result.detail in rules.outcomes else result.outcome
         _check_effect(rules, prior, (word, result.state))
     return result
 
@@ -193,10 +193,10 @@ def _check_recovery(rules: Resolver, fresh: Resolver, state: UnitState) -> None:
 def _check_effect(rules: Resolver, before: UnitState, effect: Hashable) -> None:
     word: Any
     word, after = checked_effect(rules, effect)
-    outcome = own_words(rules).get(word, word)
+    outcome = rules.outcomes.get(word, word)
     unharmed = all(getattr(after, harm) <= getattr(before, harm) for harm in _HARMS)
     # We cannot know what a system's own word or field means, so either counts as harm.
-    own = word in own_words(rules) or any(name not in USUAL_FIELDS for name in after._harm())
+    own = word in rules.outcomes or any(name not in USUAL_FIELDS for name in after._harm())
     agrees = {
         Outcome.NO_SHOT: False,  # that is for `plan` to say, before any die is thrown
         Outcome.MISS: unharmed,
