@@ -7,8 +7,8 @@ from hypothesis import settings
 from support import EXAMPLE_PACK, SYSTEMS
 
 import hulldown as hd
+from hulldown import registry
 from hulldown.cli import main
-from hulldown.rules import registry
 
 matplotlib.use("Agg")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)

@@ -14,20 +14,16 @@ from hulldown import authoring, skirmish, testing
 PACKAGE = ROOT / "src/hulldown"
 LAYERS = [
     *("version", "errors", "spelling", "numeric", "progress", "dice", "display", "core", "names"),
-    *(
-        "data",
-        "rules",
-        "packs",
-        "saved",
-        "results",
-        "engine",
-        "authoring",
-        "resolvers",
-        "analysis",
-        "fights",
-    ),
-    *("paper", "__init__", "skirmish", "testing", "cli", "__main__", "__pyinstaller"),
+    *("data", "engine", "authoring", "systems", "registry", "packs", "set_up", "saved", "analysis"),
+    *("fights", "paper", "__init__", "skirmish", "testing", "cli", "__main__", "__pyinstaller"),
 ]
+# `Resolver.from_dict` and the like need every system, and every system is a `Resolver`.
+WHEN_CALLED = {
+    "hulldown.engine.resolver": {
+        *("hulldown.saved.replay", "hulldown.saved.rules", "hulldown.packs.editions")
+    },
+    "hulldown.engine.result": {"hulldown.saved.records", "hulldown.saved.replay"},
+}
 PUBLIC = [hd, authoring, skirmish, testing]
 
 
@@ -53,7 +49,8 @@ def imports(tree):
     return found & SOURCES.keys()
 
 
-IMPORTS = {module: imports(tree) for module, tree in TREES.items()}
+IMPORTS = {module: imports(tree) - WHEN_CALLED.get(module, set()) for module, tree in TREES.items()}
+IMPORTS["hulldown.registry"] |= {f"hulldown.systems.{s.replace('-', '_')}" for s in SYSTEMS}
 
 
 def layer(module):
@@ -84,9 +81,15 @@ def test_there_is_no_import_circle_inside_a_layer_either():
     assert set(TopologicalSorter(IMPORTS).static_order()) == SOURCES.keys()
 
 
+@pytest.mark.parametrize("module", WHEN_CALLED)
+def test_the_few_imports_that_point_down_wait_until_they_are_called(module):
+    at_the_top = [node for node in TREES[module].body if not isinstance(node, ast.ClassDef)]
+    assert imports(TREES[module]) - imports(ast.Module(at_the_top, [])) == WHEN_CALLED[module]
+
+
 def test_only_the_registry_and_the_package_import_by_name():
     by_name = {module for module, source in SOURCES.items() if "import_module" in source}
-    assert by_name == {"hulldown", "hulldown.rules.registry"}
+    assert by_name == {"hulldown", "hulldown.registry"}
 
 
 def test_the_architecture_page_lists_the_layers_in_order():
@@ -102,13 +105,13 @@ def test_only_the_engine_touches_a_resolvers_caches():
 
 def test_a_system_is_named_only_where_it_must_be():
     naming = {m for m, text in SOURCES.items() if re.search("|".join(SYSTEMS[:-1]), text, re.I)}
-    allowed = {"hulldown", "hulldown.rules.registry", "hulldown.rules.system"}
-    assert naming - set(within("resolvers", "skirmish")) == allowed
+    allowed = {f"hulldown.{m}" for m in ("registry", "set_up", "engine.borrowing")}
+    assert naming - set(within("systems", "skirmish")) == allowed
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_seven_open_with_their_rule_and_use_authoring_alone(system):
-    module, cls = f"hulldown.resolvers.{system.replace('-', '_')}", type(hd.resolver(system))
+    module, cls = f"hulldown.systems.{system.replace('-', '_')}", type(hd.resolver(system))
     source = SOURCES[module]
     assert IMPORTS[module] == {"hulldown.authoring"}
     assert set(re.findall(r"\bhd\.(\w+)", source)) <= set(authoring.__all__)
@@ -122,8 +125,8 @@ def test_the_seven_open_with_their_rule_and_use_authoring_alone(system):
 
 
 def test_the_class_that_plays_a_written_system_needs_only_authoring_and_its_table():
-    module = "hulldown.resolvers.written"
-    table = {"hulldown.rules.definition", "hulldown.rules.playable", f"{module}_words"}
+    module = "hulldown.systems.written.player"
+    table = {f"hulldown.systems.written.{name}" for name in ("definition", "words")}
     assert IMPORTS[module] == {"hulldown.authoring", *table}
     assert set(re.findall(r"\bhd\.(\w+)", SOURCES[module])) <= set(authoring.__all__)
 

@@ -122,6 +122,13 @@ def test_a_console_that_is_not_utf8_and_a_closed_pipe():
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.parametrize("command", ["list --nat usa", "upgrade a.csv --enc cp1251", "--vers list"])
+def test_a_flag_is_typed_in_full(command, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(command.split())
+    assert "error: " in capsys.readouterr().err
+
+
 def test_version_and_edition(run):
     assert run("--version") == (0, f"hulldown {hd.__version__}\n")
     old = hd.compare(SHOT, hd.load(edition=1))

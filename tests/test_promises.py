@@ -9,7 +9,6 @@ import pytest
 from support import FIXTURES, SYSTEMS
 
 import hulldown as hd
-from hulldown.cli import main
 
 
 def lines(name):
@@ -69,32 +68,14 @@ print([list(hd.RandomDice(seed).faces("", 100, 10)) for seed in {[s["seed"] for 
     assert json.loads(printed) == [seed["d100"] for seed in seeds]
 
 
-# The long flags of 0.1.0. The shortest start of one that fitted no other must still mean it.
-SHOT_FLAGS = "json csv range aspect conditions data"
-FLAGS = {
-    "compare": f"{SHOT_FLAGS} gun ammo",
-    "odds": f"{SHOT_FLAGS} gun ammo system option state",
-    "shoot": f"{SHOT_FLAGS} gun ammo system option state seed dice",
-    "duel": f"{SHOT_FLAGS} system option order rounds",
-    "table": f"{SHOT_FLAGS} system option firers targets scores",
-    "list": "json csv nation year data",
-    "show": "json csv data",
-    "skirmish": "json csv seed option runs data",
-}
-
-
-@pytest.mark.parametrize("command", FLAGS)
-def test_released_abbreviations_keep_their_meanings(command, capsys):
-    def complaint(flag):
-        """What the flag lacks, or has too much of. Either way, argparse names the flag in full."""
-        with pytest.raises(SystemExit):
-            main([command, flag])
-        return capsys.readouterr().err.splitlines()[-1]
-
-    first = FLAGS[command].split()
-    for flag in first:
-        starts = (flag[:length] for length in range(1, len(flag)))
-        only_its = [s for s in starts if sum(f.startswith(s) for f in [*first, "help"]) == 1]
-        value = "=x" * (flag in ("json", "csv", "scores"))
-        for start in only_its[:1]:
-            assert f"--{flag}: " in complaint(f"--{start}{value}")
+@pytest.mark.parametrize("first", ["pass", "import hulldown"])
+def test_a_released_pickle_opens_though_what_it_names_has_moved(first):
+    code = f"""
+{first}
+import pickle, sys
+state, tank = pickle.loads(open(sys.argv[1], "rb").read())
+print(repr(state), tank.ratings["d10-location"]["front"][5])
+"""
+    file = FIXTURES / "../pickles-0.3/written-state-and-card.pickle"
+    printed = subprocess.check_output([sys.executable, "-c", code, file], text=True)
+    assert printed == "CountedState(shock=2) 9 sloped\n"

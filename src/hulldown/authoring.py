@@ -21,18 +21,17 @@ from hulldown.core.schema import (
     Scale,
 )
 from hulldown.core.shot import Shot, several
-from hulldown.core.state import Effect, Outcome, UnitState, another_hit
+from hulldown.core.state import Effect, Outcome, UnitState, another_hit, worse
 from hulldown.data import DATA
 from hulldown.dice.roller import Roller
 from hulldown.dice.sources import Dice, ScriptedDice
 from hulldown.display.table import Table
-from hulldown.engine.resolver import ReadsLines, Resolver, RollsToHit, check_rules
+from hulldown.engine.matchup import Matchup, NoShot, SoftTarget
+from hulldown.engine.resolver import Need, Rating, ReadsLines, Resolver, RollsToHit, check_rules
+from hulldown.engine.wording import SMALL_MARK, faces, shown, soft_target_notes
+from hulldown.engine.working import Sheet, Term
 from hulldown.errors import DataError
 from hulldown.numeric import Exact, decimal, nearest
-from hulldown.rules.matchup import Matchup, NoShot, SoftTarget
-from hulldown.rules.sheet import Sheet, Term
-from hulldown.rules.system import Need, Rating
-from hulldown.rules.wording import SMALL_MARK, faces, shown, soft_target_notes
 
 __all__ = [
     "DATA",
@@ -86,6 +85,7 @@ __all__ = [
     "score_chart",
     "shown",
     "soft_target_notes",
+    "worse",
 ]
 
 

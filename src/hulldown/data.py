@@ -17,7 +17,7 @@ from hulldown.core.schema import ConditionId
 from hulldown.core.shot import several
 from hulldown.core.values import opens_old_pickles
 from hulldown.errors import ShotError
-from hulldown.names.index import Claims, Names
+from hulldown.names.index import Names, OlderNames
 from hulldown.numeric import whole_number
 from hulldown.spelling import quoted, spelt, unknown
 from hulldown.version import EDITION
@@ -71,7 +71,7 @@ class Data:
         edition: The edition of the shipped data that lies beneath.
         systems: By name, each system or variant that a pack has defined.
         year: The year that was selected, if any. No later round is fired unless it is named.
-        claims: For the loader: the names that a pack gave before a later edition shipped them.
+        older_names: For the loader: the names that a pack gave before a later edition shipped them.
     """
 
     guns: Frozen[str, Gun] = Factory(Frozen)
@@ -81,7 +81,7 @@ class Data:
     edition: int = EDITION
     systems: Frozen[str, Any] = field(factory=Frozen, kw_only=True)
     year: int | None = field(default=None, kw_only=True)
-    claims: Claims = field(factory=Frozen, eq=False, kw_only=True)
+    older_names: OlderNames = field(factory=Frozen, eq=False, kw_only=True)
     sources: Sources | None = field(default=None, init=False, eq=False)  # None if built by hand
 
     def with_sources(self, sources: Sources | None) -> Data:
@@ -113,10 +113,6 @@ class Data:
         """As `find`, but a `name` that fits both a gun and a vehicle means the vehicle."""
         return name if isinstance(name, Gun | Vehicle) else self.names.find(name, target=True)
 
-    def find_as_released(self, name: str, *, target: bool) -> Gun | Vehicle:
-        """What `name` meant to version 0.1.0, as a `target` or a firer. Its records hold no ids."""
-        return self.names.as_released(name, target=target)
-
     def vehicle(self, name: str | Gun | Vehicle) -> Vehicle:
         """As `find`, but a `name` that means a gun is refused."""
         entry = self.target(name)
@@ -145,10 +141,10 @@ class Data:
         dated = self if year is None else self.in_year(year)
         by = None if year is None else dated.year
 
-        def chosen(shelf: Frozen[str, Any]) -> Frozen[str, Any]:
+        def chosen(catalogue: Frozen[str, Any]) -> Frozen[str, Any]:
             return Frozen(
                 (id, entry if by is None else entry.as_of(by))
-                for id, entry in shelf.items()
+                for id, entry in catalogue.items()
                 if (nations is None or spelt(entry.nation) in nations)
                 and (kinds is None or spelt(entry.kind or "") in kinds)
                 and (by is None or (entry.year is not None and entry.year <= by))
@@ -156,6 +152,10 @@ class Data:
 
         selection = evolve(dated, guns=chosen(self.guns), vehicles=chosen(self.vehicles))
         return selection.with_sources(self.sources_with())
+
+    def namesake(self, entry: Gun | Vehicle) -> Any:
+        """This data's own gun or vehicle with the id of an `entry`, or None."""
+        return (self.guns if isinstance(entry, Gun) else self.vehicles).get(entry.id)
 
     def in_year(self, year: int) -> Data:
         """The same entries, which fire no round that came after this `year` unless it is named."""
@@ -225,14 +225,14 @@ class Data:
     @cached_property
     def spellings(self) -> dict[str, dict[str, str]]:
         """By kind of entry, each id by our spelling of it."""
-        shelves: dict[str, Iterable[str]]
-        shelves = {"gun": self.guns, "vehicle": self.vehicles, "condition": self.conditions}
-        return {kind: {spelt(id): id for id in shelf} for kind, shelf in shelves.items()}
+        by_kind: dict[str, Iterable[str]]
+        by_kind = {"gun": self.guns, "vehicle": self.vehicles, "condition": self.conditions}
+        return {kind: {spelt(id): id for id in catalogue} for kind, catalogue in by_kind.items()}
 
     @cached_property
     def names(self) -> Names:
         """The index by which `find` looks names up."""
-        return Names({"vehicle": self.vehicles, "gun": self.guns}, self.claims)
+        return Names({"vehicle": self.vehicles, "gun": self.guns}, self.older_names)
 
 
 def _words_to_select(

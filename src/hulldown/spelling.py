@@ -43,12 +43,13 @@ def quoted(value: object) -> str:
 
 def so_many_of(count: int, thing: str) -> str:
     """Such as "1 round" or "2,000 runs"."""
-    return f"{count:,} {thing}{'s' * (count != 1)}"
+    return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
 
 
 def some_of(items: Sequence[str], most: int = 3) -> str:
     """The first few of a list, and a count of the rest."""
-    return ", ".join(items[:most]) + f" and {len(items) - most:,} more" * (len(items) > most)
+    listed = ", ".join(items[:most])
+    return f"{listed} and {len(items) - most:,} more" if items[most:] else listed
 
 
 def slips_for(word: str, known: Iterable[str]) -> list[str]:

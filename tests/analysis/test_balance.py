@@ -124,7 +124,7 @@ def test_changes_are_the_pairings_that_moved():
         if figures[0] != figures[1]:
             expected[key] = figures
     assert 0 < len(expected) < found.compared == 18
-    assert {key: [c.before[:2], c.after[:2]] for key, c in found.items()} == expected
+    assert {key: [(k.chance, k.mean_shots) for k in c] for key, c in found.items()} == expected
     moves = [abs(c.after.chance - c.before.chance) for c in found.values()]
     assert moves == sorted(moves, reverse=True)
     assert pickle.loads(pickle.dumps(found)).records() == found.records()

@@ -13,7 +13,7 @@ from support import kill, plug_in, rated
 
 import hulldown as hd
 from hulldown.dice import runs
-from hulldown.fights.lineups import Rounds
+from hulldown.fights.solver import Rounds
 
 OLD = hd.load(edition=1)
 CROSSFIRE = hd.resolver("crossfire", data=OLD)
@@ -247,7 +247,7 @@ def test_the_plot_has_a_bar_for_each_loss():
 def test_a_long_fight_that_cannot_be_afforded_is_given_up_early(monkeypatch):
     fought, step = [], Rounds.step
     monkeypatch.setattr(Rounds, "step", lambda self, phase: fought.append(step(self, phase)))
-    monkeypatch.setattr("hulldown.fights.lineups.MOST_SOLVER_WORK", 2_000_000)
+    monkeypatch.setattr("hulldown.fights.solver.MOST_SOLVER_WORK", 2_000_000)
     monkeypatch.setattr("hulldown.fights.fight.DEFAULT_RUNS", 5)
     rules, forces = hd.resolver("zone-damage", data=OLD), ({"sherman": 10}, {"panther": 10})
     assert not hd.fight(rules, *forces, rounds=100).solved

@@ -33,7 +33,8 @@ def test_kill_table():
     table = hd.kill_table(
         hd.resolver("crossfire"), ["su-76-field", "Panzer 4H"], ["panzer-4h", "half-track"]
     )
-    assert table["su-76-field", "panzer-4h"][:2] == (F(5, 18), F(18, 5))
+    kill = table["su-76-field", "panzer-4h"]
+    assert (kill.chance, kill.mean_shots) == (F(5, 18), F(18, 5))
     assert table.records()[3] == {
         "system": "crossfire",
         "range_m": 500,
@@ -52,7 +53,10 @@ def test_a_kill_tables_cells_are_those_of_single_shots(rules):
     assert len(table) == 25
     for pair, kill in table.items():
         shot = hd.Shot(*pair, 300, aspect="left", conditions="first-shot")
-        assert kill[:2] == (rules.odds(shot).out_of_action, hd.shots_to_kill(rules, shot).mean)
+        assert (kill.chance, kill.mean_shots) == (
+            rules.odds(shot).out_of_action,
+            hd.shots_to_kill(rules, shot).mean,
+        )
 
 
 def test_by_range_takes_names_and_resolvers(example):

@@ -15,9 +15,9 @@ import oracle
 from icepool import d6, d10
 
 from hulldown.core.ratings import overlaid
-from hulldown.resolvers.command_decision import CommandDecisionPlan
-from hulldown.resolvers.tanks import TanksPlan
-from hulldown.resolvers.zone_damage import ZonePlan
+from hulldown.systems.command_decision import CommandDecisionPlan
+from hulldown.systems.tanks import TanksPlan
+from hulldown.systems.zone_damage import ZonePlan
 
 NEVER = Fraction(0)
 

@@ -134,10 +134,10 @@ def test_su_57_is_a_vehicle_and_also_the_id_of_a_gun():
 
 def test_the_first_releases_lookup_keeps_its_misreadings():
     names = ("sherman,firefly", "7.7mm", "SU-57")
-    ids = [FIRST.find_as_released(name, target=False).id for name in names]
+    ids = [FIRST.names.as_released(name, target=False).id for name in names]
     assert ids == ["firefly", "uk-77", "su-57"]
     with pytest.raises(hd.ShotError):
-        FIRST.find_as_released("Pz IIIJ", target=False)
+        FIRST.names.as_released("Pz IIIJ", target=False)
 
 
 @pytest.mark.parametrize("data", [DATA, FIRST], ids=["today", "first"])

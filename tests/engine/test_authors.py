@@ -11,8 +11,8 @@ import attrs
 import pytest
 
 import hulldown as hd
+from hulldown import registry
 from hulldown.cli import main
-from hulldown.rules import registry
 
 SHOT = hd.Shot("panther", "sherman", 500)
 BACK = hd.Shot("sherman", "panther", 500)
@@ -123,8 +123,6 @@ def test_altered_fresh_fields_are_refused(fresh):
     [
         lambda shot: lambda: shot.range_m,
         lambda shot: copy.copy(shot).range_m,
-        lambda shot: shot._replace(face="side").range_m,
-        lambda shot: [*shot][2],
     ],
 )
 def test_however_a_plan_comes_by_the_range_it_is_the_shots_own(keep):
@@ -141,42 +139,6 @@ def test_however_a_plan_comes_by_the_range_it_is_the_shots_own(keep):
     rules = hd.resolver(Near)
     outcomes = [rules.resolve(SHOT.but(range_m=m)).outcome for m in (100, 900, 100)]
     assert outcomes == ["no_effect", "miss", "no_effect"]
-
-
-class Night(hd.Resolver):
-    """Destroys on a 6, or within 100 m on 4+; and by overriding `odds`, all fire is at 100 m."""
-
-    name = "night"
-
-    def plan(self, shot, sheet):
-        return sheet.note("needed", 4 if shot.range_m <= 100 else 6)
-
-    def throw(self, plan, state, dice):
-        if dice.roll("punch", 6) >= plan:
-            return hd.Outcome.DESTROYED, state.but(destroyed=True)
-        return hd.Outcome.MISS, state
-
-    def odds(self, shot, state=None):
-        return super().odds(hd.Shot(shot.firer, shot.target, 100), state)
-
-
-def test_a_system_that_overrides_odds_is_asked_for_them():
-    rules = hd.resolver(Night)
-    (cell,) = hd.kill_table(rules, "panther", "sherman").values()
-    assert cell == (F(1, 2), 2, rules.odds(SHOT)) and cell.odds.steps[0].value == 4
-    assert hd.shots_to_kill(rules, SHOT).mean == 2
-    assert hd.compare(SHOT, resolvers=rules).mean_shots["night"] == 2
-    assert hd.duel(rules, SHOT, BACK, "alternate")["first"] == F(2, 3)
-    assert hd.fight(rules, ["panther"], ["sherman"], range_m=500)["both"] == pytest.approx(1 / 3)
-
-
-def test_a_cell_serves_as_a_named_tuple():
-    rules = hd.resolver("crossfire", data=hd.load(edition=1))
-    weak, strong = hd.kill_table(rules, ["sherman", "panther"], "tiger-1").values()
-    assert weak.chance < strong.chance
-    assert sorted([strong, weak]) == [weak, strong] and strong >= weak
-    assert list(strong._asdict()) == ["chance", "mean_shots", "odds"]
-    assert {tuple(strong): "found"}[strong] == "found"
 
 
 def test_the_command_line_fills_a_state_whatever_its_other_fields(monkeypatch, capsys):

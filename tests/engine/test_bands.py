@@ -95,7 +95,10 @@ def test_a_kill_table_at_a_second_range_is_as_a_new_one(rules):
             for (firer, target), cell in table.items():
                 shot, fresh = hd.Shot(firer, target, range_m, **how), hd.resolver(rules.name)
                 odds, mean = fresh.odds(shot), hd.shots_to_kill(fresh, shot).mean
-                assert (tuple(cell), cell.ammo) == ((odds.out_of_action, mean, odds), odds.ammo)
+                assert ((cell.chance, cell.mean_shots, cell.odds), cell.ammo) == (
+                    (odds.out_of_action, mean, odds),
+                    odds.ammo,
+                )
 
 
 def test_a_whole_kill_table_is_as_its_shots_are_one_by_one(rules):

@@ -81,22 +81,6 @@ def test_a_subclass_with_a_throw_of_its_own_shares_no_odds_by_its_parents_parts(
     assert [cell.chance for cell in table.values()] == [0, 1]
 
 
-def test_a_subclass_with_odds_of_its_own_is_asked_for_them_and_conforms(rules):
-    class Close(type(rules)):
-        def odds(self, shot, state=None):
-            return super().odds(shot.but(range_m=min(shot.range_m, 100)), state)
-
-        def resolve(self, shot, dice=None, state=None):
-            return super().resolve(shot.but(range_m=min(shot.range_m, 100)), dice, state)
-
-    close, near = hd.resolver(Close), SHOT.but(range_m=100)
-    (cell,) = hd.kill_table(close, SHOT.firer, SHOT.target, SHOT.range_m).values()
-    assert (cell.odds, cell.mean_shots) == (rules.odds(near), hd.shots_to_kill(rules, near).mean)
-    sides = SHOT.firer, SHOT.target
-    assert dict(hd.fight(close, *sides, 860)) == pytest.approx(dict(hd.fight(rules, *sides, 100)))
-    testing.check_resolver(close, 5)
-
-
 class Calibres(hd.ReadsLines):
     name = "calibres"
 

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from support import FIXTURES, ROOT, SHOT, SYSTEMS, WILD, Pins, throw
 
 import hulldown as hd
-from hulldown.rules import registry
+from hulldown import registry
 
 OLD = hd.load(edition=1)
 THICKER = {"vehicles": {"sherman-e8": {"armour": {"turret": {"front": 300}}}}}

@@ -10,7 +10,7 @@ from support import WILD
 import hulldown as hd
 from hulldown.cli import main
 from hulldown.packs import editions
-from hulldown.rules.registry import system_class
+from hulldown.registry import system_class
 
 ARMOUR = {"hull": {"front": 81, "side": 26}}
 GUN = {"calibre_mm": 33, "ammo": {"aphe": {"penetration_mm": {100: 44}}}}

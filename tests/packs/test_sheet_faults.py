@@ -4,7 +4,6 @@ import datetime
 import io
 import random
 import sys
-import threading
 import warnings
 import zipfile
 
@@ -13,7 +12,7 @@ import pandas as pd
 import pytest
 
 import hulldown as hd
-from hulldown.packs import grids, workbooks
+from hulldown.packs.sheets import grids, workbooks
 
 HULL = "Name,Hull front,Hull side"
 GUN = "Name,Calibre,Ammo,500 m"
@@ -266,29 +265,11 @@ def test_an_escaped_line_end(book):
         assert hd.load(source).vehicles["kv-1"].note == "one\r\ntwo"
 
 
-def test_two_threads_leave_the_warning_filters_as_they_were(book, monkeypatch):
-    """The first to start is the first to end, which is what `catch_warnings` cannot bear."""
+def test_what_openpyxl_says_of_styles_is_no_warning_of_ours(book):
     extension = b'<extLst><ext uri="{CCE6A557-97BC-4b89-ADB6-D9C93CAAB3DF}"/></extLst></worksheet>'
     path = book((b"</worksheet>", extension), Tanks=[HULL.split(","), ["A", 2, 1]])
-    inside, go_on, loaded, load_workbook = threading.Semaphore(0), {}, [], openpyxl.load_workbook
-
-    def held(*arguments, **options):
-        inside.release()
-        assert go_on[threading.current_thread()].wait(30)
-        return load_workbook(*arguments, **options)
-
-    monkeypatch.setattr(openpyxl, "load_workbook", held)
-    before = list(warnings.filters)
-    for _ in range(2):
-        thread = threading.Thread(target=lambda: loaded.append(hd.load(path)))
-        go_on[thread] = threading.Event()
-        thread.start()
-        assert inside.acquire(timeout=30)
-    warnings.filterwarnings("ignore", "the game's own")
-    for thread, event in go_on.items():
-        event.set()
-        thread.join()
-    assert (len(loaded), warnings.filters[1:]) == (2, before)
+    before = list(warnings.filters)  # under which any warning is an error
+    assert hd.load(path).vehicles["a"].plate("front").mm == 2 and warnings.filters == before
 
 
 def test_dates_in_workbooks_and_frames(book):

@@ -168,8 +168,6 @@ def test_on_the_command_line_a_pack_goes_over_them(capsys, pack):
     ]:
         assert main([*command, *flags, "--csv"]) == 0
         assert capsys.readouterr().out.endswith(f'"{chance}\t"\n')
-    with pytest.raises(SystemExit, match="0"):
-        main(["odds", "--h"])
 
 
 def test_changes_says_which_side_has_no_roll_to_hit():

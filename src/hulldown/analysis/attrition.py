@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from attrs import field, frozen
 
@@ -18,19 +18,16 @@ from hulldown.core.values import word_of
 from hulldown.dice.chains import Chain, Destination
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, Tabular, fraction, percent
-from hulldown.engine.fire import Gunner, recoveries, state_of, with_roll_to_hit
+from hulldown.engine.fire import Gunner, recoveries
+from hulldown.engine.odds import CERTAIN, NEVER
 from hulldown.engine.planner import StateChances
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.engine.series import OUT, Stage, mean_shots_in
+from hulldown.engine.weapons import NO_GUNS, Guns, masked_guns
 from hulldown.errors import ShotError
 from hulldown.numeric import printable, whole_number
-from hulldown.results.odds import CERTAIN, NEVER
-from hulldown.rules.weapons import NO_GUNS, Guns, masked_guns
+from hulldown.set_up import with_roll_to_hit
 from hulldown.spelling import quoted, so_many_of
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 
 FireOrder = Literal["alternate", "simultaneous"]
 # By whether the first side and the second have lost.
@@ -103,7 +100,7 @@ class ShotsToKill(Tabular):
         table = self.table()
         return Table("", ("shots", *table.columns[1:]), table.rows).records()
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: plots.Axes | None = None) -> plots.Axes:
         """The chance of a kill against the number of shots, on `ax` or on new axes."""
         _, curve = self._summary()
         ax = plots.plot_axes(ax, self._title, self._counted, "out of action (%)", notes=self._notes)
@@ -121,7 +118,7 @@ def shots_to_kill(rules: Resolver, shot: Shot, state: UnitState | None = None) -
         shot: The shot to repeat.
         state: The target's harm at the start. By default it is fresh.
     """
-    start = state_of(check_rules(rules), state)
+    start = check_rules(rules).state_of(state)
     gunner = Gunner(rules, shot, start)
     odds = rules.odds(gunner.opening, None if start.destroyed else start)
     counted = "hits" if rules.starts_from_hit else "shots"
@@ -145,7 +142,7 @@ class Duel(Tabular, Keyed[str, Fraction]):
         ]
         return Table(self._title, ("ending", "meaning", "chance", "exactly"), rows, self._notes)
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: plots.Axes | None = None) -> plots.Axes:
         """The endings as one stacked bar, on `ax` or on new axes."""
         ax = plots.plot_axes(ax, self._title, "chance (%)", "", (9, 2.2), self._notes)
         meanings = {end: meaning for end, meaning, *_ in self.table().rows}
@@ -171,7 +168,7 @@ def duel(
         rounds: Stop after so many. By default it goes on to the end.
     """
     one, two = (
-        state_of(check_rules(rules), check_shot(s).firer_state) for s in (first_shot, second_shot)
+        check_rules(rules).state_of(check_shot(s).firer_state) for s in (first_shot, second_shot)
     )
     rules = with_roll_to_hit(rules)
     shots = [shot if shot.gun else shot.but(gun=BEST) for shot in (first_shot, second_shot)]
@@ -225,7 +222,7 @@ def duel(
     for side, gunner, state, hidden in zip(
         ("First", "Second"), (first, second), (one, two), masked, strict=True
     ):
-        harm = f"; starts {state}" * (state != state_of(rules))
+        harm = f"; starts {state}" if state != rules.state_of(None) else ""
         gun = gunner.parties.loaded and gunner.parties.loaded[0]
         harm += f"; has {so_many_of(gun.shots, 'shot')}" if gun and gun.shots else ""
         harm += "; cannot fire its hull gun while hull-down" if hidden else ""

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from attrs import frozen
 
@@ -14,23 +14,19 @@ from hulldown.analysis.tables import Measure, entries_by_id
 from hulldown.core.armoury import Gun, NameOrEntry, Shell, Vehicle
 from hulldown.core.geometry import AspectName, distance
 from hulldown.core.mappings import Frozen, Keyed
-from hulldown.core.shot import BEST, Shot, round_in_words, several
+from hulldown.core.shot import BEST, Shot, several, shell_in_words
 from hulldown.core.values import plain, word_of
 from hulldown.data import Data
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular
 from hulldown.engine.kills import Kill, KillGrid
 from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.engine.weapons import has_shell
+from hulldown.engine.wording import FROM_A_HIT
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
 from hulldown.progress import Progress
-from hulldown.rules.weapons import has_round
-from hulldown.rules.wording import FROM_A_HIT
 from hulldown.spelling import unknown
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 
 ChangeKey = tuple[str, str, float | Fraction]
 _MOST_CHANGES_SHOWN = 20
@@ -86,7 +82,9 @@ class Changes(Tabular, Keyed[ChangeKey, Change]):
         columns = "firer", "target", "range_m", *figures, "round"
         return Table("", columns, list(self._rows())).records()
 
-    def plot(self, ax: Axes | Measure | None = None, measure: Measure | None = None) -> Axes:
+    def plot(
+        self, ax: plots.Axes | Measure | None = None, measure: Measure | None = None
+    ) -> plots.Axes:
         """A heat map of each pairing's biggest move.
 
         Args:
@@ -104,7 +102,7 @@ class Changes(Tabular, Keyed[ChangeKey, Change]):
             if abs(move := _difference_in(change, measure)) > abs(moves.get((firer, target), 0)):
                 moves[firer, target] = move
         firers, targets = _most_moved(moves, 0), _most_moved(moves, 1)
-        title = self._title + ": nothing moved" * (not moves)
+        title = self._title if moves else f"{self._title}: nothing moved"
         size = max(7, 3 + min(9, 0.5 * len(targets))), 3 + min(7, 0.25 * len(firers))
         ax = plots.plot_axes(ax, title, "target", "firer", size, self._notes)
         if not moves:
@@ -178,9 +176,9 @@ def changes(
                 if any(size):
                     moved.append((size, (firer, target, range_m), change))
     moved.sort(key=lambda each: each[0], reverse=True)
-    where = [f"{decimal(ranges[0])} m"] * (len(ranges) == 1)
-    rounds = round_in_words(model.ammo)
-    title = [_versus(before, after), model.aspect, *where, *sorted(model.conditions), *rounds]
+    where = [f"{decimal(ranges[0])} m"] if len(ranges) == 1 else []
+    shells = shell_in_words(model.ammo)
+    title = [_versus(before, after), model.aspect, *where, *sorted(model.conditions), *shells]
     entries = Frozen((pairing, change) for _, pairing, change in moved)
     return Changes(entries, compared, ", ".join(title), tuple(_change_notes(before, after)))
 
@@ -190,7 +188,7 @@ def _able_to_fire(data: Data, ammo: str | None) -> dict[str, Gun | Vehicle]:
     entries: list[tuple[Gun | Vehicle, Gun]]
     entries = [(each, each.guns[0]) for each in data.vehicles.values() if each.guns]
     entries += [(gun, gun) for gun in data.guns.values() if gun.id not in data.vehicles]
-    return {each.id: each for each, gun in entries if has_round(gun, ammo)}
+    return {each.id: each for each, gun in entries if has_shell(gun, ammo)}
 
 
 def _in_both(name: NameOrEntry, old: Data, new: Data, look_up: str) -> tuple[Any, Any]:
@@ -202,8 +200,7 @@ def _in_both(name: NameOrEntry, old: Data, new: Data, look_up: str) -> tuple[Any
             entry = getattr(old, look_up)(name)
         except ShotError:
             raise error from None
-    shelf = "guns" if isinstance(entry, Gun) else "vehicles"
-    pair = getattr(old, shelf).get(entry.id), getattr(new, shelf).get(entry.id)
+    pair = old.namesake(entry), new.namesake(entry)
     if entry not in pair:
         return entry, entry
     if None in pair:

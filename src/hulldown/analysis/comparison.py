@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 from attrs import frozen
@@ -16,20 +16,18 @@ from hulldown.core.origin import Origin, in_words, origins_in
 from hulldown.core.shot import Shot, several
 from hulldown.core.state import in_full
 from hulldown.data import Condition, Data
+from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular, fraction
-from hulldown.engine.fire import Gunner, state_of, with_roll_to_hit
+from hulldown.engine.borrowing import with_data
+from hulldown.engine.fire import Gunner
+from hulldown.engine.matchup import described
+from hulldown.engine.odds import Odds, outcome_bars
 from hulldown.engine.resolver import Resolver
-from hulldown.engine.setup import set_up, with_data
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
 from hulldown.packs.loading import given_data
 from hulldown.packs.systems import system_named, system_names
-from hulldown.results.odds import Odds, outcome_bars
-from hulldown.rules.matchup import described
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
+from hulldown.set_up import resolver, with_roll_to_hit
 
 T = TypeVar("T")
 Resolvers = str | Resolver | Iterable[str | Resolver] | None
@@ -78,7 +76,7 @@ def ask_each(
     asked: dict[str, list[Data]] = {}
     for each in system_names(data) if resolvers is None else several(resolvers, "resolvers"):
         try:
-            rules = each if isinstance(each, Resolver) else set_up(each, data=data)
+            rules = each if isinstance(each, Resolver) else resolver(each, data=data)
             label, others = str(rules), asked.setdefault(str(rules), [])
             if any(other is rules.data or other == rules.data for other in others):
                 raise ShotError(f"{label} is given twice; give each system once")
@@ -150,7 +148,7 @@ class Comparison(Tabular, Keyed[str, Odds]):
         columns = [column.replace(" ", "_") for column in _COMPARISON_COLUMNS]
         return Table("", columns, self._rows(repeat=True)).records()
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: plots.Axes | None = None) -> plots.Axes:
         """One stacked bar of outcomes a system, on `ax` or on new axes."""
         return outcome_bars(ax, self._title, self, self._remarks())
 
@@ -172,7 +170,7 @@ def compare(shot: Shot, data: Data | None = None, *, resolvers: Resolvers = None
         rules, mean = with_roll_to_hit(given), None
         odds, gunner = rules.odds(shot), Gunner(rules, shot)
         try:
-            mean = gunner.series().mean_shots(state_of(rules))
+            mean = gunner.series().mean_shots(rules.state_of(None))
         except ShotError as error:
             notes.append(f"{rules.name}: shots to kill {error}.")
         return odds, mean, gunner.choice_in_words()
@@ -191,10 +189,7 @@ def ratings(
 
     Args:
         entry: A gun or vehicle, or its name. A vehicle's ratings include those of its guns.
-        data: Where names are looked up, from `load`. By default the first resolver's, or else the
-            shipped data.
-        resolvers: The systems to ask, as names or resolvers. By default all of them, and then one
-            that fails is left out with a note.
+        data, resolvers: As for `compare`.
     """
     resolvers, data = resolvers_and_data(resolvers, data)
     found = data.find(entry)

@@ -17,12 +17,12 @@ from hulldown.core.shot import Shot
 from hulldown.core.state import Outcome
 from hulldown.core.values import frozen_json, plain
 from hulldown.display.table import Record, Table, TableCell, Tabular
-from hulldown.engine.fire import state_of
-from hulldown.engine.replay import Result, shot_played
+from hulldown.engine.odds import NEVER
 from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.engine.result import Result
 from hulldown.errors import DataError, ShotError
 from hulldown.numeric import is_list, printable
-from hulldown.results.odds import NEVER
+from hulldown.saved.replay import shot_played
 from hulldown.spelling import quoted, so_many_of, unknown
 
 Played = Result | Mapping[str, Any]
@@ -124,9 +124,10 @@ class LuckTable(Tabular, Keyed[Any, Luck], Luck):
     def table(self) -> Table:
         rows = list(self._rows())
         notes = ["At most is the chance of so few from those shots: near 0% is bad luck."]
-        notes += ["It is blank where there are too many."] * any(None in row[1:] for row in rows)
+        if any(None in row[1:] for row in rows):
+            notes.append("It is blank where there are too many.")
         notes.append("A harmful shot is any that changed the state of its target.")
-        notes += [f"The row with no name is of shots with no {self._by}."] * (None in self)
+        notes += [f"The row with no name is of shots with no {self._by}."] if None in self else []
         if self._left_out:
             count = so_many_of(self._left_out, "result")
             notes.append(f"Left out: {count} with no shot, or with a target already out of action.")
@@ -179,7 +180,7 @@ def luck_of(played: Iterable[ShotFired], by: str | None) -> LuckTable:
         if result.outcome is Outcome.NO_SHOT or result.prior.out_of_action:
             left_out += 1
         else:
-            prior, after = state_of(rules, result.prior), state_of(rules, result.state)
+            prior, after = rules.state_of(result.prior), rules.state_of(result.state)
             odds = rules.odds(shot, prior)
             harm = 1 - odds.states.get(prior, NEVER)
             shots.append(_Tried(odds.out_of_action, after.out_of_action, harm, after != prior))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import inf
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from attrs import frozen
 
@@ -14,30 +14,28 @@ from hulldown.analysis.comparison import Resolvers, ask_each, resolvers_and_data
 from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.geometry import AspectName, distance
 from hulldown.core.mappings import Frozen, Keyed
-from hulldown.core.shot import BEST, Shot, round_in_words, several
+from hulldown.core.shot import BEST, Shot, several, shell_in_words
 from hulldown.core.values import plain, word_of
 from hulldown.data import Data
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular
-from hulldown.engine.fire import with_roll_to_hit
 from hulldown.engine.kills import Kill, KillGrid, kill_of
+from hulldown.engine.matchup import described
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
 from hulldown.progress import Progress
-from hulldown.rules.matchup import described
+from hulldown.set_up import with_roll_to_hit
 from hulldown.spelling import some_of
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 
 Measure = Literal["chance", "mean_shots"]
 _MEASURE_LABELS = {"chance": "out of action in one shot (%)", "mean_shots": "mean shots to kill"}
 
 
 @frozen(eq=False, repr=False)
-class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
+class KillTable(Tabular, Keyed[tuple[Any, str], Kill]):
+    """A Kill for each (firer id, target id)."""
+
     _entries: Mapping[tuple[Any, str], Kill]
     _title: str
     _axes: tuple[str, str]
@@ -48,7 +46,7 @@ class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
     _setting: Frozen[str, TableCell]  # what holds for every cell, for the records
 
     @property
-    def _names_rounds(self) -> bool:
+    def _names_shells(self) -> bool:
         return any(kill.shared.ammo for kill in self.values())
 
     def _label(self, measure: Measure) -> str:
@@ -58,13 +56,26 @@ class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
         grid = [[self[row, column] for column in self._columns] for row in self._rows]
         return [[k.chance if measure == "chance" else k.mean_or_none() for k in r] for r in grid]
 
-    def _asked(self, ax: Any, measure: Any) -> tuple[Axes | None, Measure]:
-        """The arguments of `plot`, checked. The measure may be given first, with no axes."""
+    def plot(self, ax: Any = None, measure: Measure | None = None) -> plots.Axes:
+        """A heat map of firers and targets; or by range, a curve for each system.
+
+        Args:
+            ax: The matplotlib axes to draw on. By default, new ones. The measure may stand here.
+            measure: "chance" or "mean_shots". By default the chance, unless under some system no
+                one shot can kill.
+        """
         if isinstance(ax, str) and measure is None:
-            ax, measure = None, ax
-        if measure is None:
-            return ax, "mean_shots" if self._wears_down() else "chance"
-        return ax, word_of("measure", measure, Measure)
+            ax, measure = None, word_of("measure", ax, Measure)
+        usual = "mean_shots" if self._wears_down() else "chance"
+        measure = word_of("measure", usual if measure is None else measure, Measure)
+        notes = [*self._shells_chosen(), *self.notes()]
+        return self._draw(ax, self._grid(measure), self._label(measure), notes)
+
+    def _draw(self, ax: Any, grid: list[list[Any]], label: str, notes: list[str]) -> plots.Axes:
+        rows, columns = list(self._rows.values()), list(self._columns.values())
+        size = 4.5 + 0.8 * len(columns), 2.5 + 0.4 * len(rows)
+        ax = plots.plot_axes(ax, self._title, "target", "firer", size, notes)
+        return plots.heat_map(ax, rows, columns, grid, label)
 
     def _wears_down(self) -> bool:
         """Whether some system kills only by degrees, so that its one-shot chances are all 0."""
@@ -77,7 +88,7 @@ class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
     def _by_system(self) -> list[list[Kill]]:
         return [list(self.values())]
 
-    def _rounds_chosen(self) -> list[str]:
+    def _shells_chosen(self) -> list[str]:
         """For a plot, which has no row for them."""
         columns: dict[str, dict[str, None]] = {}
         for (_, column), kill in self.items():
@@ -98,49 +109,29 @@ class _TableOfKills(Tabular, Keyed[tuple[Any, str], Kill]):
 
     def table(self) -> Table:
         rows: list[list[TableCell]] = []
-        grids, names_rounds = (self._grid("chance"), self._grid("mean_shots")), self._names_rounds
+        grids, names_shells = (self._grid("chance"), self._grid("mean_shots")), self._names_shells
         for (row, heading), chances, means in zip(self._rows.items(), *grids, strict=True):
             rows += [[heading, f"one {self._counted}", *chances]]
             rows += [[None, f"mean {self._counted}s", *means]]
-            if names_rounds:
-                rounds = (self[row, column].ammo for column in self._columns)
-                rows.append([None, "round", *(ammo and ammo.upper() for ammo in rounds)])
+            if names_shells:
+                shells = (self[row, column].ammo for column in self._columns)
+                rows.append([None, "round", *(ammo and ammo.upper() for ammo in shells)])
         notes = ["To kill is to put out of action: destroyed or abandoned.", *self.notes()]
         return Table(self._title, [self._axes[0], "to kill", *self._columns.values()], rows, notes)
 
     def records(self) -> list[Record]:
-        names_rounds = self._names_rounds
+        names_shells = self._names_shells
 
         def row(key: tuple[Any, str], kill: Kill) -> list[TableCell]:
             figures = kill.chance, kill.mean_or_none(), kill.odds["destroyed"]
-            ammo = [kill.ammo] if names_rounds else []
+            ammo = [kill.ammo] if names_shells else []
             return [plain(key[0]), key[1], *figures, *ammo, *self._setting.values()]
 
-        columns = [*self._axes, *_MEASURE_LABELS, "destroyed", *["ammo"] * names_rounds]
+        columns = [*self._axes, *_MEASURE_LABELS, "destroyed", *(["ammo"] if names_shells else [])]
         return Table("", [*columns, *self._setting], [row(*c) for c in self.items()]).records()
 
 
-class KillTable(_TableOfKills):
-    """A Kill for each (firer id, target id)."""
-
-    __slots__ = ()
-
-    def plot(self, ax: Axes | Measure | None = None, measure: Measure | None = None) -> Axes:
-        """A heat map.
-
-        Args:
-            ax: The matplotlib axes to draw on. By default, new ones.
-            measure: "chance" or "mean_shots". By default the chance, unless no one shot can kill.
-        """
-        ax, measure = self._asked(ax, measure)
-        grid, rows, columns = self._grid(measure), self._rows.values(), self._columns.values()
-        size = 4.5 + 0.8 * len(columns), 2.5 + 0.4 * len(rows)
-        notes = [*self._rounds_chosen(), *self.notes()]
-        ax = plots.plot_axes(ax, self._title, "target", "firer", size, notes)
-        return plots.heat_map(ax, list(rows), list(columns), grid, self._label(measure))
-
-
-class RangeTable(_TableOfKills):
+class RangeTable(KillTable):
     """A Kill for each (range in metres, system)."""
 
     __slots__ = ()
@@ -148,19 +139,9 @@ class RangeTable(_TableOfKills):
     def _by_system(self) -> list[list[Kill]]:
         return [[self[row, system] for row in self._rows] for system in self._columns]
 
-    def plot(self, ax: Axes | Measure | None = None, measure: Measure | None = None) -> Axes:
-        """A curve a system.
-
-        Args:
-            ax: The matplotlib axes to draw on. By default, new ones.
-            measure: "chance" or "mean_shots". By default the chance, unless in some system no one
-                shot can kill.
-        """
-        ax, measure = self._asked(ax, measure)
-        curves = zip(*self._grid(measure), strict=True)
-        series = dict(zip(self._columns, curves, strict=True))
-        notes = [*self._rounds_chosen(), *self.notes()]
-        ax = plots.plot_axes(ax, self._title, "range (m)", self._label(measure), notes=notes)
+    def _draw(self, ax: Any, grid: list[list[Any]], label: str, notes: list[str]) -> plots.Axes:
+        ax = plots.plot_axes(ax, self._title, "range (m)", label, notes=notes)
+        series = dict(zip(self._columns, zip(*grid, strict=True), strict=True))
         return plots.curves(ax, list(map(float, self._rows)), series)
 
 
@@ -193,10 +174,10 @@ def kill_table(
     with Progress(progress, len(rows), "firer") as bar:
         grid = KillGrid(rules, rows, columns, model, bar)
     title = f"{rules}: {model.aspect}, {decimal(model.range_m)} m"
-    rounds = round_in_words(model.ammo)
+    shells = shell_in_words(model.ammo)
     return KillTable(
         grid,
-        ", ".join([title, *sorted(model.conditions), *rounds]),
+        ", ".join([title, *sorted(model.conditions), *shells]),
         ("firer", "target"),
         _entry_headings(rows),
         _entry_headings(columns),
@@ -220,10 +201,7 @@ def by_range(
     Args:
         shot: Who fires at what. Its own range is not used.
         ranges_m: The ranges, in metres.
-        resolvers: The systems to ask, as names or resolvers. By default all of them, and then one
-            that fails is left out with a note.
-        data: Where names are looked up, from `load`. By default the first resolver's, or else the
-            shipped data.
+        resolvers, data: As for `compare`.
     """
     resolvers, data = resolvers_and_data(resolvers, data)
     title = described(shot, data, with_range=False)

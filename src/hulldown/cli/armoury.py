@@ -26,11 +26,11 @@ def list_command(args: Arguments, data: hd.Data) -> hd.Tabular:
         meanings = [(id, each.description, each.of) for id, each in conditions.items()]
         return hd.Table("Conditions", ["condition", "meaning", "of"], meanings)
     chosen = flags.selection_of(args, data)
-    shelves = {"vehicles": chosen.vehicles.values(), "guns": chosen.guns.values()}
+    by_kind = {"vehicles": chosen.vehicles.values(), "guns": chosen.guns.values()}
     rows = [
-        (shelf[:-1], e.id, e.name, e.nation, e.year and int(e.year), ", ".join(e.aliases))
-        for shelf, entries in shelves.items()
-        if args.what in (shelf, None)
+        (catalogue[:-1], e.id, e.name, e.nation, e.year and int(e.year), ", ".join(e.aliases))
+        for catalogue, entries in by_kind.items()
+        if args.what in (catalogue, None)
         for e in entries
     ]
     return hd.Table("The armoury", ("kind", "id", "name", "nation", "year", "aliases"), rows)
@@ -57,14 +57,6 @@ def _with_notes_wrapped(table: hd.Table) -> hd.Table:
     """The table with its notes, which may be long, broken into lines."""
     notes = [line for note in table.notes for line in wrap(note, 100, subsequent_indent="  ")]
     return hd.Table(table.title, table.columns, table.rows, notes)
-
-
-def add_armoury_commands(commands: Commands) -> None:
-    listing, show = (flags.command(commands, run) for run in (list_command, show_command))
-    listing.add_argument("what", nargs="?", choices=["vehicles", "guns", "systems", "conditions"])
-    flags.add_selection(listing)
-    show.add_argument("id", help="a vehicle or gun, by id or name")
-    flags.add_system(show, required=False)
 
 
 def cards_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
@@ -95,7 +87,13 @@ def _printed(paper: Paper, args: Arguments) -> Paper | str:
     return paper.html() if args.html else paper
 
 
-def add_paper_commands(commands: Commands) -> None:
+def add_commands(commands: Commands) -> None:
+    listing, show = (flags.command(commands, run) for run in (list_command, show_command))
+    listing.add_argument("what", nargs="?", choices=["vehicles", "guns", "systems", "conditions"])
+    flags.add_selection(listing)
+    show.add_argument("id", help="a vehicle or gun, by id or name")
+    flags.add_system(show, required=False)
+
     cards, sheet = (flags.command(commands, run) for run in (cards_command, sheet_command))
     cards.set_defaults(listed="units")
     cards.add_argument("units", nargs="+", help=FORCE_HELP)

@@ -9,19 +9,17 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from attrs import fields_dict
-
 import hulldown as hd
 from hulldown.analysis.comparison import resolvers_and_data
 from hulldown.cli.flags import comma_list, seed, units_of
 from hulldown.core.geometry import FURTHEST_M
 from hulldown.core.shot import condition_names
 from hulldown.fights.fight import check_options
-from hulldown.fights.forces import SIDES, force_of, so_many
-from hulldown.fights.orders import checked_force
-from hulldown.packs.reader import Faulty, Place, Reader
+from hulldown.fights.forces import FIELD_CHECKS, SIDES, force_of, so_many
+from hulldown.fights.rounds import checked_force
+from hulldown.packs.entries import open_packs
+from hulldown.packs.reader import Place, Reader, Refused
 from hulldown.packs.scalars import ANY_NUMBER, Number
-from hulldown.packs.shelves import open_packs
 from hulldown.packs.systems import system_named
 from hulldown.packs.tree import Node
 from hulldown.spelling import spelt
@@ -61,8 +59,8 @@ def _all_of(parts: Mapping[Any, tuple[Read, Node]], place: Place) -> dict[Any, A
     """Each part is read, so that all their faults are found."""
     attempt = place.reader.attempt
     values = {key: attempt(read, node, place.within(key)) for key, (read, node) in parts.items()}
-    if any(value is Faulty for value in values.values()):
-        raise Faulty
+    if any(value is Refused for value in values.values()):
+        raise Refused
     return values
 
 
@@ -141,7 +139,7 @@ class _FightSection:
             place.reader.faults.append(node.fault(f"needs {' and '.join(missing)}", place.key))
         values = _all_of(given, place)
         if not values.keys() >= set(needed):
-            raise Faulty
+            raise Refused
         return values
 
     def _system(self, node: Node, place: Place) -> str:
@@ -165,10 +163,9 @@ class _FightSection:
         return any(spelt(key) in keys for key in self._of_force)
 
     def _force(self, node: Node, place: Place) -> hd.Force:
-        def check(key: str, value: Any) -> None:
-            fields_dict(hd.Force)[key].converter(value)  # type: ignore[misc, operator]
-
-        fields = self._keys(self._of_force, ("units",), check, node, place)
+        fields = self._keys(
+            self._of_force, ("units",), lambda k, v: FIELD_CHECKS[k](v), node, place
+        )
         with _at(node, place):
             return hd.Force(**fields)
 

@@ -19,7 +19,6 @@ from hulldown.cli.flags import (
     Commands,
     Parser,
     items_of,
-    metres_of,
     rules_of,
     units_of,
 )
@@ -89,7 +88,7 @@ def changes_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     after = rules_of(args, data)
     if str(before) == str(after) and before.data == after.data:
         raise hd.ShotError("nothing is changed; give -o, --data, --house-rules or a --before flag")
-    ranges = [metres_of(typed, after) for typed in args.range]
+    ranges = [typed.metres(after) for typed in args.range]
     how = {"conditions": args.conditions, "ammo": args.ammo}
     return hd.changes(before, after, args.firers, args.targets, ranges, args.aspect, **how)
 
@@ -110,7 +109,7 @@ def _force_of_side(args: Arguments, side: str, text: str, data: hd.Data) -> hd.F
 def _fight_options(args: Arguments, rules: hd.Resolver | None) -> dict[str, Any]:
     """Those that were typed."""
     terms = {name: getattr(args, name) for name in ("order", "aim", "rounds", "runs", "seed")}
-    terms["range_m"] = args.range and [metres_of(typed, rules) for typed in args.range]
+    terms["range_m"] = args.range and [typed.metres(rules) for typed in args.range]
     return {name: value for name, value in terms.items() if value is not None}
 
 
@@ -136,7 +135,19 @@ def _add_fight_flags(parser: Parser, **range_as: Any) -> None:
     parser.add_argument("--seed", type=flags.seed, help="a number or text, for a simulation")
 
 
-def add_fight_commands(commands: Commands) -> None:
+def skirmish_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
+    """fight the solo battle, once or many times"""
+    for file in args.data:
+        if file != args.scenario and files_with("scenario", file) == [file]:
+            raise hd.DataError(f"this is a scenario; play it with: hulldown skirmish {file}", file)
+    scenario, options = skirmish.scenario(args.scenario, data), flags.options_of(args)
+    if args.runs is not None:
+        return skirmish.simulate(scenario, args.runs, args.seed, **options)
+    battle = skirmish.play(scenario, args.seed, **options)
+    return battle if args.json or args.csv else f"{battle.report}\n\n{battle}"
+
+
+def add_commands(commands: Commands) -> None:
     fight, even, changes = (
         flags.command(commands, run) for run in (fight_command, break_even_command, changes_command)
     )
@@ -156,7 +167,7 @@ def add_fight_commands(commands: Commands) -> None:
         flags.add_system(parser, required=parser is not fight)
     _add_fight_flags(fight, default=None)
     _add_fight_flags(even)
-    flags.add_range(changes, nargs="+", default=[500])
+    flags.add_range(changes, nargs="+", default=[flags.TypedRange(500, "m")])
     flags.add_circumstances(changes)
     changes.add_argument("--ammo", help=AMMO_HELP)
     changes.add_argument("--firers", help="vehicles or guns (all)", **LISTED)
@@ -168,20 +179,6 @@ def add_fight_commands(commands: Commands) -> None:
     )
     changes.add_argument("--before-edition", type=int, help="likewise (the same)")
 
-
-def skirmish_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
-    """fight the solo battle, once or many times"""
-    for file in args.data:
-        if file != args.scenario and files_with("scenario", file) == [file]:
-            raise hd.DataError(f"this is a scenario; play it with: hulldown skirmish {file}", file)
-    scenario, options = skirmish.scenario(args.scenario, data), flags.options_of(args)
-    if args.runs is not None:
-        return skirmish.simulate(scenario, args.runs, args.seed, **options)
-    battle = skirmish.play(scenario, args.seed, **options)
-    return battle if args.json or args.csv else f"{battle.report}\n\n{battle}"
-
-
-def add_skirmish_commands(commands: Commands) -> None:
     solo = flags.command(commands, skirmish_command)
     solo.add_argument("scenario", nargs="?", default="hold-the-line", help="a name or a file")
     solo.add_argument("--seed", type=flags.seed, help="a number or text, for repeatable dice")

@@ -85,7 +85,9 @@ class TypedRange(NamedTuple):
 def command(commands: Commands, run: Run, *, tabular: bool = True) -> Parser:
     """A command named after its function, whose docstring is its help."""
     name = run.__name__.removesuffix("_command").replace("_", "-")
-    parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+    parser = commands.add_parser(
+        name, help=run.__doc__, description=run.__doc__, allow_abbrev=False
+    )
     parser.set_defaults(run=run, json=False, csv=False)
     if tabular:
         form = parser.add_mutually_exclusive_group()
@@ -181,10 +183,6 @@ def _fillable(kind: Any) -> bool:
 def add_range(parser: Parser, **how: Any) -> None:
     how = {"help": "metres, or such as 500yd, 1.2km or (by the system's scale) 20in", **how}
     parser.add_argument("--range", type=TypedRange.typed, required="default" not in how, **how)
-
-
-def metres_of(typed: TypedRange | float, rules: hd.Resolver | None) -> float | Fraction:
-    return typed.metres(rules) if isinstance(typed, TypedRange) else typed
 
 
 def add_circumstances(parser: Parser, side: str = "") -> None:

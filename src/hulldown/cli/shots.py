@@ -6,7 +6,6 @@ import argparse
 import json
 from collections.abc import Iterator
 from functools import cache, partial
-from pathlib import Path
 from typing import Any
 
 import hulldown as hd
@@ -18,21 +17,20 @@ from hulldown.cli.flags import (
     SETTING,
     Arguments,
     Commands,
-    metres_of,
     rules_of,
     state_from_flags,
 )
-from hulldown.engine.replay import rules_played_under, set_up_of
 from hulldown.fights.forces import SIDES
-from hulldown.packs.files import decoded
+from hulldown.packs.files import decoded, path_of, unreadable
 from hulldown.packs.reader import one_error
+from hulldown.saved.replay import rules_played_under, set_up_of
 from hulldown.spelling import quoted
 
 
 def compare_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """one shot's exact odds under every system, or at several ranges"""
-    ranges = [metres_of(typed, None) for typed in args.range]
-    shot, data = _shot_from_flags(args, None, ranges[0]), flags.dated(args, data)
+    ranges = [typed.metres(None) for typed in args.range]
+    shot, data = _shot_from_flags(args, None, args.range[0]), flags.dated(args, data)
     return hd.by_range(shot, ranges, data=data) if len(ranges) > 1 else hd.compare(shot, data)
 
 
@@ -70,7 +68,7 @@ def duel_command(args: Arguments, data: hd.Data) -> hd.Tabular:
         return hd.Shot(
             given[firer],
             given[target],
-            metres_of(args.range, rules),
+            args.range.metres(rules),
             aspect=given[f"{target}_aspect"] or args.aspect,
             conditions=[*args.conditions, *own(firer, "firer"), *own(target, "target")],
             gun=given[f"{firer}_gun"],
@@ -87,9 +85,7 @@ def table_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     firers, targets = (_entries_for_table(args, data, role) for role in ("firers", "targets"))
     if not args.scores:
         how = {"conditions": args.conditions, "ammo": args.ammo}
-        return hd.kill_table(
-            rules, firers, targets, metres_of(args.range, rules), args.aspect, **how
-        )
+        return hd.kill_table(rules, firers, targets, args.range.metres(rules), args.aspect, **how)
     if not hasattr(rules, "kill_scores"):
         raise hd.ShotError(f"{rules.name} has no kill scores; drop --scores")
     if args.conditions or args.aspect != "front" or args.ammo:
@@ -119,7 +115,7 @@ def _shot_from_flags(args: Arguments, rules: hd.Resolver | None, range_m: Any) -
     return hd.Shot(
         args.firer,
         args.target,
-        metres_of(range_m, rules),
+        range_m.metres(rules),
         aspect=args.aspect,
         conditions=args.conditions,
         gun=args.gun,
@@ -133,49 +129,6 @@ def _typed_faces(text: str) -> list[int]:
     if not all(face.isdecimal() and len(face) < 9 for face in faces):
         raise argparse.ArgumentTypeError(f"expected faces, such as 3,6,3, not {quoted(text)}")
     return list(map(int, faces))
-
-
-def add_shot_commands(commands: Commands) -> None:
-    compare, odds, shoot, duel, table = parsers = [
-        flags.command(commands, run)
-        for run in (compare_command, odds_command, shoot_command, duel_command, table_command)
-    ]
-    flags.add_range(compare, nargs="+")
-    flags.add_range(table, default=500)
-    for parser in (odds, shoot, duel):
-        flags.add_range(parser)
-    for parser in parsers:
-        flags.add_circumstances(parser)
-        parser.add_argument("--ammo", help=AMMO_HELP)
-    for parser in (odds, shoot, duel, table):
-        flags.add_system(parser)
-    for parser in (compare, odds, shoot, duel):
-        flags.add_year(parser)
-    for parser in (compare, odds, shoot):
-        parser.add_argument("firer", help="a vehicle or gun, by id or name")
-        parser.add_argument("target", help="another")
-        parser.add_argument("--gun", help="which of the firer's guns, or best")
-        parser.add_argument("--firer-state", help="the firer's harm, such as hits=1", **SETTING)
-    for parser in (odds, shoot):
-        parser.add_argument("--state", help="the target's harm, such as damage=30", **SETTING)
-    luck = shoot.add_mutually_exclusive_group()
-    luck.add_argument("--seed", type=flags.seed, help="a number or text, for repeatable dice")
-    luck.add_argument(
-        "--dice", type=_typed_faces, help="the faces thrown on a table, such as 3,6,3"
-    )
-    for side in SIDES:
-        duel.add_argument(side, help=f"the {side} vehicle or gun")
-        flags.add_circumstances(duel, side)
-        duel.add_argument(f"--{side}-ammo", help="its round")
-        duel.add_argument(f"--{side}-gun", help="its gun (its best)")
-        names = [f"--{side}-state", *["--firer-state"] * (side == "first")]
-        duel.add_argument(*names, help="its harm at the start", **SETTING)
-    duel.add_argument("--order", default="simultaneous", help="simultaneous or alternate")
-    duel.add_argument("--rounds", type=int, help="stop after so many")
-    table.add_argument("--firers", help="vehicles or guns (all that are selected)", **LISTED)
-    table.add_argument("--targets", help="likewise", **LISTED)
-    flags.add_selection(table)
-    table.add_argument("--scores", action="store_true", help="print kill scores, for a game")
 
 
 def replay_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
@@ -204,9 +157,9 @@ def replay_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
 def _records_in(file: str) -> Iterator[tuple[int, Any]]:
     """Each record of a JSON or JSON-lines file, with the line on which it or its list starts."""
     try:
-        raw = Path(file).expanduser().read_bytes()
-    except (OSError, ValueError, RuntimeError) as error:
-        raise hd.DataError(f"cannot be read: {getattr(error, 'strerror', error)}", file) from None
+        raw = path_of(file).read_bytes()
+    except (OSError, ValueError) as error:
+        raise unreadable(file, error) from None
     text, decoder, start, line = decoded(raw, file, otherwise=""), json.JSONDecoder(), 0, 1
     while start < len(text):
         end = start + 1
@@ -220,7 +173,52 @@ def _records_in(file: str) -> Iterator[tuple[int, Any]]:
         line, start = line + text.count("\n", start, end), end
 
 
-def add_replay_commands(commands: Commands) -> None:
+def add_commands(commands: Commands) -> None:
+    compare, odds, shoot, duel, table = parsers = [
+        flags.command(commands, run)
+        for run in (compare_command, odds_command, shoot_command, duel_command, table_command)
+    ]
+    flags.add_range(compare, nargs="+")
+    flags.add_range(table, default="500")
+    for parser in (odds, shoot, duel):
+        flags.add_range(parser)
+    for parser in parsers:
+        flags.add_circumstances(parser)
+        parser.add_argument("--ammo", help=AMMO_HELP)
+    for parser in (odds, shoot, duel, table):
+        flags.add_system(parser)
+    for parser in (compare, odds, shoot, duel):
+        flags.add_year(parser)
+    for parser in (compare, odds, shoot):
+        parser.add_argument("firer", help="a vehicle or gun, by id or name")
+        parser.add_argument("target", help="another")
+        parser.add_argument("--gun", help="which of the firer's guns, or best")
+        parser.add_argument("--firer-state", help="the firer's harm, such as hits=1", **SETTING)
+    for parser in (odds, shoot):
+        parser.add_argument("--state", help="the target's harm, such as damage=30", **SETTING)
+    luck = shoot.add_mutually_exclusive_group()
+    luck.add_argument("--seed", type=flags.seed, help="a number or text, for repeatable dice")
+    luck.add_argument(
+        "--dice", type=_typed_faces, help="the faces thrown on a table, such as 3,6,3"
+    )
+    for side in SIDES:
+        duel.add_argument(side, help=f"the {side} vehicle or gun")
+        flags.add_circumstances(duel, side)
+        duel.add_argument(f"--{side}-ammo", help="its round")
+        duel.add_argument(f"--{side}-gun", help="its gun (its best)")
+        duel.add_argument(
+            f"--{side}-state",
+            *(["--firer-state"] if side == "first" else []),
+            help="its harm at the start",
+            **SETTING,
+        )
+    duel.add_argument("--order", default="simultaneous", help="simultaneous or alternate")
+    duel.add_argument("--rounds", type=int, help="stop after so many")
+    table.add_argument("--firers", help="vehicles or guns (all that are selected)", **LISTED)
+    table.add_argument("--targets", help="likewise", **LISTED)
+    flags.add_selection(table)
+    table.add_argument("--scores", action="store_true", help="print kill scores, for a game")
+
     replay = flags.command(commands, replay_command)
     replay.add_argument("file", metavar="FILE", help="JSON or JSON lines, as from shoot --json")
     replay.add_argument("--luck", action="store_true", help="kills scored against kills expected")

@@ -103,7 +103,8 @@ class Plate:
 
     def __str__(self) -> str:
         slope = f" at {decimal(self.slope)} deg = {self.effective_mm} mm" if self.slope else ""
-        return f"{decimal(self.mm)} mm{slope}{', rounded' * self.rounded}{', spaced' * self.spaced}"
+        kinds = [kind for kind in ("rounded", "spaced") if getattr(self, kind)]
+        return ", ".join([f"{decimal(self.mm)} mm{slope}", *kinds])
 
 
 @frozen
@@ -155,7 +156,7 @@ class Entry(Tabular):
         return f"<{type(self).__name__} {self.id}>"
 
 
-def _rounds_in_order(ammo: Frozen[Shell, Ammo]) -> object:
+def _shells_in_order(ammo: Frozen[Shell, Ammo]) -> object:
     return tuple(ammo.items())  # the first is the default, so order matters
 
 
@@ -178,7 +179,7 @@ class Gun(Entry):
 
     kind: GunKind | None = None
     calibre_mm: Annotated[Fraction, Between(1, 2000, "mm")]
-    ammo: Annotated[Frozen[Shell, Ammo], Length(1, 6)] = field(eq=_rounds_in_order)
+    ammo: Annotated[Frozen[Shell, Ammo], Length(1, 6)] = field(eq=_shells_in_order)
     fixed: bool = False
     shots: Annotated[int, Between(1, MOST_SHOTS)] | None = None
     ratings: Annotated[Frozen[str, Any], RatingsOf("gun")] = field(factory=Frozen, hash=False)
@@ -197,13 +198,13 @@ class Gun(Entry):
                 return shell
         if word in CAPPED:
             raise ShotError(f"{self.name} has no {word.upper()}, which is our ap or aphe")
-        raise ShotError(f"{self.name}: {unknown_round(name, self.ammo)}")
+        raise ShotError(f"{self.name}: {unknown_shell(name, self.ammo)}")
 
     def as_of(self, year: int) -> Gun:
         """The gun without the rounds that came after this `year`. It always keeps one."""
         by = max(year, min(ammo.year or 0 for ammo in self.ammo.values()))
-        rounds = Frozen((s, ammo) for s, ammo in self.ammo.items() if (ammo.year or 0) <= by)
-        return self if len(rounds) == len(self.ammo) else evolve(self, ammo=rounds)
+        shells = Frozen((s, ammo) for s, ammo in self.ammo.items() if (ammo.year or 0) <= by)
+        return self if len(shells) == len(self.ammo) else evolve(self, ammo=shells)
 
     def as_target(self) -> Vehicle:
         """The gun as it is shot at: a soft vehicle. This is a house rule."""
@@ -226,7 +227,7 @@ class Gun(Entry):
         return timed[0].at(range_m) if timed and shell not in slow_shells else 0
 
     def _figures(self) -> Iterator[tuple[str, str, str]]:
-        yield "calibre", f"{decimal(self.calibre_mm)} mm{', fixed' * self.fixed}", ""
+        yield "calibre", f"{decimal(self.calibre_mm)} mm{', fixed' if self.fixed else ''}", ""
         if self.shots:
             yield "shots", str(self.shots), _figure_origin(self.shots)
         for shell, ammo in self.ammo.items():
@@ -347,7 +348,7 @@ class Vehicle(Entry):
             yield "speed", f"{decimal(self.speed_kph)} km/h", _figure_origin(self.speed_kph)
 
 
-def unknown_round(name: object, known: Collection[str]) -> str:
+def unknown_shell(name: object, known: Collection[str]) -> str:
     """It never suggests `ap` or `he`, which are spelt like rounds of every other kind."""
     problem = unknown("ammunition", name, [shell for shell in known if len(shell) > 2])
     if problem.endswith("?"):

@@ -97,3 +97,8 @@ def origins_in(value: object) -> Iterator[Origin]:
             yield from origins_in(item)
     elif hasattr(value, "origin"):
         yield value.origin
+
+
+def alike(one: object, other: object) -> bool:
+    """Whether two values are equal, and have the same origins too."""
+    return one is other or (one == other and list(origins_in(one)) == list(origins_in(other)))

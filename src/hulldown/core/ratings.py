@@ -12,7 +12,7 @@ import attrs
 from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.geometry import FACES, Face
 from hulldown.core.mappings import Frozen, Row
-from hulldown.core.origin import Origin, marked, origin_of, origins_in
+from hulldown.core.origin import Origin, alike, marked, origin_of
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Gun | Vehicle)
@@ -82,8 +82,7 @@ def still_standing(given: Any, shipped: Any, was: Any, now: Any) -> Any:
         cells = zip_longest(given, shipped, was, now)
         return tuple(starmap(still_standing, cells))[: len(given)]
     if not isinstance(given, Mapping):
-        is_ours = given == shipped and list(origins_in(given)) == list(origins_in(shipped))
-        return None if is_ours else given
+        return None if alike(given, shipped) else given
     kept = {
         key: still_standing(item, shipped.get(key), _part_of(was, key), _part_of(now, key))
         for key, item in given.items()

@@ -48,7 +48,7 @@ def ammo_name(name: str | None) -> str | None:
     return name and spelt(name)
 
 
-def round_in_words(ammo: str | None) -> list[str]:
+def shell_in_words(ammo: str | None) -> list[str]:
     """For a title: the round that was asked for, if any."""
     return ["best round" if ammo == BEST else ammo.upper()] if ammo else []
 

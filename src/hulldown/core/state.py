@@ -37,6 +37,11 @@ class Outcome(StrEnum):
 SEVERITY = {outcome: rank for rank, outcome in enumerate(Outcome)}
 
 
+def worse(one: Any, other: Any, outcomes: Mapping[str, Outcome]) -> Any:
+    """The worse of `one` and the `other`. A word in `outcomes` beats the one that it counts as."""
+    return max(one, other, key=lambda word: (SEVERITY[outcomes.get(word, word)], word in outcomes))
+
+
 def in_full(outcome: Outcome, detail: str) -> str:
     """An outcome for people to read: a system's own word, and what it counts as."""
     own = detail.replace("_", " ")

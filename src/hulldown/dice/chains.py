@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from math import inf, lcm
@@ -96,7 +96,7 @@ class Chain(Generic[S]):
             for after in row:
                 into[after].add(state)
         work = 0
-        for state in self._downstream():
+        for state in _downstream({n: dict(row) for n, row in enumerate(self.rows)}):
             row = rows.pop(state)
             leaves = 1 - row.pop(state, 0)
             if not leaves:
@@ -112,19 +112,6 @@ class Chain(Generic[S]):
                 raise ShotError(_TOO_BIG)
             yield state, row, leaves
         yield -1, rows[-1], 1
-
-    def _downstream(self) -> list[int]:
-        """The states, each before those that it leads to, as far as cycles allow."""
-        finished, seen, path = [], {0}, [(0, iter(self.rows[0]))]
-        while path:
-            for after, _ in path[-1][1]:
-                if isinstance(after, int) and after not in seen:
-                    seen.add(after)
-                    path.append((after, iter(self.rows[after])))
-                    break
-            else:
-                finished.append(path.pop()[0])
-        return finished[::-1]
 
     def within(self, steps: object, what: str) -> dict[Destination, Fraction]:
         """The chance of each ending within so many steps."""
@@ -153,33 +140,37 @@ class Chain(Generic[S]):
         return {ending: printable(Fraction(weights[ending], unit**count)) for ending in endings}
 
 
-def cycles(onward: Mapping[int, Iterable[int]]) -> list[list[int]]:
+def _downstream(onward: Mapping[int, Iterable[Any]]) -> list[int]:
+    """The states, each before those that it leads to, as far as cycles allow."""
+    finished, seen, path = [], set(), [(-1, iter(onward))]
+    while path:
+        for after in path[-1][1]:
+            if after in onward and after not in seen:
+                seen.add(after)
+                path.append((after, iter(onward[after])))
+                break
+        else:
+            finished.append(path.pop()[0])
+    return finished[-2::-1]
+
+
+def cycles(onward: Mapping[int, Collection[int]]) -> list[list[int]]:
     """The states in groups that can all reach each other, each before the groups it leads to.
 
     This is Kosaraju's method. Links to states that are not among the keys are ignored.
     """
-    back: dict[int, list[int]] = {state: [] for state in onward}
-    finished, seen = [], set()
-    path = [(-1, iter(onward))]
-    while path:
-        state, links = path[-1]
+    back: dict[int, list[int]] = defaultdict(list)
+    for state, links in onward.items():
         for after in links:
-            if after in back:
-                back[after].append(state)
-                if after not in seen:
-                    seen.add(after)
-                    path.append((after, iter(onward[after])))
-                    break
-        else:
-            finished.append(path.pop()[0])
-    groups = []
-    for state in reversed(finished):
-        if state in seen:
-            seen.remove(state)
+            back[after].append(state)
+    groups, waiting = [], set(onward)
+    for state in _downstream(onward):
+        if state in waiting:
+            waiting.remove(state)
             groups.append(group := [state])
             for member in group:
-                found = [before for before in dict.fromkeys(back[member]) if before in seen]
-                seen.difference_update(found)
+                found = [before for before in back[member] if before in waiting]
+                waiting.difference_update(found)
                 group += found
     return groups
 

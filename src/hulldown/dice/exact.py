@@ -42,12 +42,6 @@ def _total_spread(sides: int, count: int) -> Spread:
     return _spread_of(ways)
 
 
-def _margin_spread(ours: int, theirs: int, sides: int) -> Spread:
-    check_dice(sides, ours)
-    check_dice(sides, theirs)
-    return _spread_of(margins(ours, theirs, sides))
-
-
 class TypedKey(tuple[Any, ...]):
     """Values as the key of a cache. `Solid(4) == Blast(4)` as tuples, but not as keys."""
 
@@ -101,7 +95,7 @@ class Enumerator:
 
     def __init__(self) -> None:
         self.part = typed_cache(self.spread, 2048)
-        self.margins = lru_cache(maxsize=256)(_margin_spread)
+        self.margins = lru_cache(maxsize=256)(lambda *pools: _spread_of(margins(*pools)))
 
     def spread(self, procedure: Callable[..., Hashable], *arguments: Hashable) -> Spread:
         """Every value of `procedure(*arguments, dice)`, with its weight."""
@@ -185,6 +179,8 @@ def margins(ours: int, theirs: int, sides: int) -> dict[int, int]:
     Deal out the faces from the highest down, counting the dice that each side has placed. A pair
     goes to the side that fills its place with an earlier face than the other does.
     """
+    check_dice(sides, ours)
+    check_dice(sides, theirs)
     pairs = min(ours, theirs)
     # The counts for all margins are digits of one big int, so a shift moves them all at once.
     digit = (sides ** (ours + theirs)).bit_length()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from itertools import starmap
 from operator import gt, lt
 from typing import TypeVar
@@ -28,12 +28,6 @@ ENDLESS = f"it rolls more than {MOST_ROLLS} times in one shot; give its rerolls 
 class Pairs(list[tuple[int, int]]):
     def __str__(self) -> str:
         return ", ".join(f"{our} v {their}" for our, their in self)
-
-
-def pairs_won(ours: Sequence[int], theirs: Sequence[int]) -> tuple[Pairs, int, int]:
-    """The pairs, and how many we won and lost."""
-    pairs = Pairs(zip(sorted(ours, reverse=True), sorted(theirs, reverse=True), strict=False))
-    return pairs, sum(starmap(gt, pairs)), sum(starmap(lt, pairs))
 
 
 class Roller(ABC):
@@ -69,12 +63,12 @@ class Roller(ABC):
     def say(self, template: str, *values: object) -> None:
         """Add a line to the explanation: the `template`, formatted with the `values`."""
 
+    @abstractmethod
     def note(self, template: str, /, *values: object, **steps: object) -> None:
         """Add a line to the explanation: the `template`, formatted with the `values` and `steps`.
 
         Each of those named values also becomes a step of the result, with its name as the key.
         """
-        self.say("{}", template.format(*values, **steps))
 
 
 @frozen
@@ -126,8 +120,9 @@ class Thrower(Roller):
         return sum(faces)
 
     def pair_off(self, ours: tuple[str, int], theirs: tuple[str, int], sides: int) -> int:
-        pools = self._throw(ours[0], sides, ours[1]), self._throw(theirs[0], sides, theirs[1])
-        pairs, won, lost = pairs_won(*pools)
+        pools = (sorted(self._throw(label, sides, n), reverse=True) for label, n in (ours, theirs))
+        pairs = Pairs(zip(*pools, strict=False))
+        won, lost = sum(starmap(gt, pairs)), sum(starmap(lt, pairs))
         self.note("{}: {won} won, {lost} lost", pairs, won=won, lost=lost)
         return won - lost
 

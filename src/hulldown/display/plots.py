@@ -15,7 +15,7 @@ from hulldown.errors import MissingExtra, ShotError
 from hulldown.spelling import quoted
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    from matplotlib.axes import Axes as Axes
     from matplotlib.axis import Axis
 
 
@@ -97,7 +97,7 @@ def _greatest_mean(means: Sequence[Plottable]) -> float:
 def _plain_ticks(axis: Axis) -> None:
     """Label a log scale 1, 2, 5, 10, and not in powers of ten."""
     axis.set_major_formatter("{x:g}")
-    axis.set_minor_formatter(lambda x, _: f"{x:g}" * (f"{x:g}"[0] in "25"))
+    axis.set_minor_formatter(lambda x, _: f"{x:g}" if f"{x:g}"[0] in "25" else "")
 
 
 def _legend(ax: Axes) -> None:

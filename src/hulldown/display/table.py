@@ -77,14 +77,10 @@ class Tabular(ABC):
         return _table_html(self.table())
 
 
-def _table_part(items: Any, what: str) -> tuple[Any, ...]:
+def _table_part(items: Any, what: str = "its columns") -> tuple[Any, ...]:
     if isinstance(items, Mapping) or not (isinstance(items, str) or is_list(items)):
         raise DataError(f"a Table takes a list for {what}, not {quoted(items)}")
     return tuple(items)
-
-
-def _table_columns(columns: Iterable[str]) -> tuple[str, ...]:
-    return _table_part(columns, "its columns")
 
 
 def _table_rows(rows: Iterable[Iterable[TableCell]]) -> tuple[tuple[TableCell, ...], ...]:
@@ -108,7 +104,7 @@ class Table(Tabular):
     """
 
     title: str
-    columns: tuple[str, ...] = field(converter=_table_columns)
+    columns: tuple[str, ...] = field(converter=_table_part)
     rows: tuple[tuple[TableCell, ...], ...] = field(converter=_table_rows)
     notes: tuple[str, ...] = field(converter=_table_notes, default=())
 
@@ -250,7 +246,7 @@ def as_csv(records: list[Record]) -> str:
         if _LIKE_A_DATE.fullmatch(text):
             return f"{text}\t"  # which keeps it as text, and Fraction(cell) still reads it
         # A spreadsheet runs text that starts like a formula, unless a quote mark comes first.
-        return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text
+        return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
     header = records.header if isinstance(records, NoRecords) else next(iter(records), ())
     rows = [header, *map(dict.values, records)] if header else []

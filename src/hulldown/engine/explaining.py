@@ -13,13 +13,11 @@ from hulldown.core.ratings import at_extremes
 from hulldown.core.shot import Shot
 from hulldown.core.state import UnitState
 from hulldown.dice.roller import Remark
+from hulldown.engine.matchup import Matchup, NoShot, Parties
 from hulldown.engine.planner import Planner, checked, parties_of
 from hulldown.engine.series import loaded_for
-from hulldown.engine.setup import halves
-from hulldown.results.working import Ids, Step, Working, steps_looked_up, steps_thrown
-from hulldown.rules.matchup import Matchup, NoShot, Parties
-from hulldown.rules.sheet import Sheet
-from hulldown.rules.wording import FROM_A_HIT
+from hulldown.engine.wording import FROM_A_HIT
+from hulldown.engine.working import Ids, Sheet, Step, Working, steps_looked_up, steps_thrown
 
 
 def working_of(
@@ -37,8 +35,9 @@ def working_of(
     else:
         ignored += [c for c in sorted(shot.conditions) if not rules.data.in_force([c]) & sheet.read]
         ignored += _unread_weapon(planner, shot, matchup)
-        notes += [FROM_A_HIT.format(rules.name)] * rules.starts_from_hit
-        if (lender := halves(rules)[0]) and "to_hit" not in rules.options:
+        if rules.starts_from_hit:
+            notes.append(FROM_A_HIT.format(rules.name))
+        if (lender := rules._lender) and "to_hit" not in rules.options:
             notes.append(f"{rules.name} borrows the roll to hit of {lender.name}.")
         notes += [*sheet.remarks, *_warnings_on(planner, parties, prior)]
     steps = _with_estimates(
@@ -65,7 +64,8 @@ def _unread_weapon(planner: Planner, shot: Shot, matchup: Matchup) -> Iterator[s
         unread = getattr(shot, name) is not None and name not in matchup.read
         if unread and (usual := planner.planned(shot.but(gun=gun, ammo=None))):
             own = planner.planned(shot) if "he" in matchup.read else usual  # HE may have counted
-            yield from [name] * bool(own and own.key == usual.key)
+            if own and own.key == usual.key:
+                yield name
 
 
 def _warnings_on(planner: Planner, parties: Parties, prior: UnitState) -> Iterator[str]:

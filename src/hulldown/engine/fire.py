@@ -1,23 +1,25 @@
-"""What analysis, fights and paper may ask of a resolver. They never touch its memos."""
+"""What games, analysis, fights and paper may ask of a resolver. They never touch its memos."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import starmap
 
 from hulldown.core.armoury import Gun, Vehicle, guns_of
 from hulldown.core.shot import BEST, Shot, check_shot
 from hulldown.core.state import UnitState
+from hulldown.dice.roller import Roll, Thrower
+from hulldown.dice.sources import Dice
 from hulldown.engine.explaining import working_of
-from hulldown.engine.planner import Band, Planned, StateChances, checked, parties_of
-from hulldown.engine.resolver import Resolver
+from hulldown.engine.matchup import Matchup, NoShot
+from hulldown.engine.planner import Band, SharedPlan, StateChances, checked, parties_of
+from hulldown.engine.resolver import Resolver, check_rules, recovered
+from hulldown.engine.result import Recovery
+from hulldown.engine.returns import own_state
 from hulldown.engine.series import Series, count_state, loaded_for, series_of, without_best
-from hulldown.engine.setup import borrowing_by_default, stands_alone
-from hulldown.results.working import Step
-from hulldown.rules.matchup import Matchup, NoShot
-from hulldown.rules.sheet import Sheet
-from hulldown.rules.weapons import NO_GUNS, Guns
+from hulldown.engine.weapons import NO_GUNS, Guns
+from hulldown.engine.working import Sheet, Step, steps_thrown
 
 
 class Gunner:
@@ -38,7 +40,7 @@ class Gunner:
         target: UnitState | None = None,
         spent: Guns = NO_GUNS,
     ) -> None:
-        self.rules, planner, start = rules, rules._planner, state_of(rules, target)
+        self.rules, planner, start = rules, rules._planner, rules.state_of(target)
         self._asked = check_shot(shot), start, spent
         firer, struck = loaded_for(planner, *self._asked)
         self.parties, self.loading = parties_of(firer, struck), firer.asked
@@ -58,7 +60,7 @@ class Gunner:
                 words.append(loaded[1].upper())
         return " with ".join(words)
 
-    def planned(self, *, opening: bool, firer: UnitState | None = None) -> Planned | None:
+    def planned(self, *, opening: bool, firer: UnitState | None = None) -> SharedPlan | None:
         """The plan of the opening shot or of a later one, or None for no shot."""
         return self.series(opening=opening, firer=firer).opening
 
@@ -83,18 +85,39 @@ class Gunner:
         return series if opening else series._replace(opening=series.later)
 
 
-def with_roll_to_hit(rules: Resolver) -> Resolver:
-    """The rules, or if they start from a hit and were not told to, the same with a roll to hit."""
-    if not rules.starts_from_hit or stands_alone(rules):
-        return rules
-    planner = rules._planner
-    planner.aiming = planner.aiming or borrowing_by_default(rules)
-    return planner.aiming  # type: ignore[no-any-return]
+def worth(rules: Resolver, shot: Shot, state: UnitState | None = None) -> float:
+    """How good a shot is, for a computer opponent: one over the mean shots to kill. It is cached.
+
+    It is 0 if there is no shot, if the kill may never come, or if the target is out of action.
+
+    Args:
+        rules: A system, from `resolver`.
+        shot: Who would fire at what.
+        state: The target's harm so far. By default it is fresh.
+    """
+    planner = check_rules(rules)._planner
+    prior = planner.fresh if state is None else own_state(rules, state)
+    series = series_of(planner, shot, *loaded_for(planner, check_shot(shot), prior))
+    return planner.remembered(Series.worth, series, prior)
 
 
-def state_of(rules: Resolver, state: UnitState | None = None) -> UnitState:
-    """A caller's state as the system's own class. None is a fresh unit."""
-    return Resolver.state_of(rules, state)  # a plug-in may have a `state_of` of its own
+def between_turns(rules: Resolver, state: UnitState, dice: Dice | None = None) -> Recovery:
+    """Make a unit's rolls between turns, as `rules.end_turn` does, and keep them for a log.
+
+    Args:
+        rules: A system, from `resolver`.
+        state: The unit's harm.
+        dice: Such as `RandomDice(seed)`. By default, unseeded ones.
+    """
+    prior, play = check_rules(rules).state_of(state), Thrower(dice)
+    after = recovered(rules, prior, play)
+    rolls, steps = tuple(starmap(Roll, play.rolls)), tuple(steps_thrown(play.remarks))
+    return Recovery(rules.name, after, prior, rolls, steps)
+
+
+def once_for(rules: Resolver, make: Callable[[Resolver], Resolver]) -> Resolver:
+    """`make(rules)`, which is kept with the memos of the rules, so that its own are kept too."""
+    return rules._planner.made_once(make)  # type: ignore[no-any-return]
 
 
 def admit_target(rules: Resolver, target: Gun | Vehicle) -> None:
@@ -102,7 +125,7 @@ def admit_target(rules: Resolver, target: Gun | Vehicle) -> None:
     rules._planner.admit_target(target)
 
 
-def states_after(rules: Resolver, planned: Planned | None, target: UnitState) -> StateChances:
+def states_after(rules: Resolver, planned: SharedPlan | None, target: UnitState) -> StateChances:
     """What one shot with this plan may leave of a target."""
     return rules._planner.chances(planned, target).states
 
@@ -114,11 +137,12 @@ def recoveries(rules: Resolver, state: UnitState) -> StateChances:
 
 def looked_up(rules: Resolver, shot: Shot, range_m: float | Fraction) -> Matchup:
     """The shot at another range, with its names looked up."""
-    return rules._planner.parties(shot).at(range_m)
+    planner = rules._planner
+    return parties_of(planner.firer_of(shot), planner.target_of(shot)).at(range_m)
 
 
 def band_at(
-    rules: Resolver, shot: Shot, range_m: float, read: Callable[[Planned], object] = id
+    rules: Resolver, shot: Shot, range_m: float, read: Callable[[SharedPlan], object] = id
 ) -> Band:
     """The shot's plan at this range, or None, after the ends of the band of ranges that share it.
 
@@ -139,18 +163,12 @@ def steps_of(rules: Resolver, shot: Shot) -> tuple[Step, ...]:
     return working_of(rules._planner, shot, rules._planner.fresh, ()).steps
 
 
-class WhatIsRead(NamedTuple):
-    """The `conditions` that planning a shot asks about, and whether it may turn on the `weapon`."""
-
-    conditions: set[str]
-    weapon: bool
-
-
-def what_is_read(rules: Resolver, shot: Shot) -> WhatIsRead:
+def what_is_read(rules: Resolver, shot: Shot) -> tuple[set[str], bool]:
+    """The conditions that planning a shot asks about, and whether it may turn on the gun."""
     matchup = looked_up(rules, shot, shot.range_m)
     sheet = Sheet(matchup.conditions)
     try:
         checked(rules.plan, matchup, sheet)
     except NoShot:
-        return WhatIsRead(sheet.read, True)
-    return WhatIsRead(sheet.read, "gun" in matchup.read)
+        return sheet.read, True
+    return sheet.read, "gun" in matchup.read

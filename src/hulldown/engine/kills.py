@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, ItemsView, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import Callable, Hashable, Iterator, Mapping, ValuesView
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from itertools import chain, product, repeat
-from math import inf
 from operator import attrgetter
-from typing import Any, cast
+from typing import Any
 
 from hulldown.core.armoury import Gun, Vehicle, guns_of
 from hulldown.core.mappings import Frozen
@@ -16,12 +15,12 @@ from hulldown.core.shot import BEST, Shot
 from hulldown.core.values import Later
 from hulldown.engine.explaining import working_of
 from hulldown.engine.fire import Gunner
+from hulldown.engine.odds import Odds
 from hulldown.engine.resolver import Resolver
 from hulldown.engine.series import Series
+from hulldown.engine.weapons import NO_GUNS, Loading, TargetSort
 from hulldown.errors import ShotError, UnknownKey
 from hulldown.progress import Progress
-from hulldown.results.odds import Odds
-from hulldown.rules.weapons import NO_GUNS, Loading, TargetSort
 from hulldown.spelling import unknown
 
 Entries = Mapping[str, Gun | Vehicle]
@@ -47,14 +46,13 @@ class _SharedOdds:
         return self.series.slowness(self.series.planner.fresh)
 
 
-class Kill(Sequence[Any]):
+class Kill:
     """The `chance` that one shot puts the target out of action, the `mean_shots`, and the `odds`.
 
-    The last two are worked out when they are read. It serves as a named tuple of those three.
+    The last two are worked out when they are read.
     """
 
     __slots__ = ("_firer", "_target", "shared")
-    _fields = ("chance", "mean_shots", "odds")
 
     def __init__(self, shared: _SharedOdds, firer: Gun | Vehicle, target: Gun | Vehicle) -> None:
         self.shared, self._firer, self._target = shared, firer, target
@@ -73,8 +71,6 @@ class Kill(Sequence[Any]):
     def odds(self) -> Odds:
         """The odds of the first shot."""
         planner = self.shared.series.planner
-        if planner.own_odds:
-            return cast(Resolver, planner.rules).odds(self.shot)
         working = Later(lambda: working_of(planner, self.shot, planner.fresh, ()))
         return Odds(self.shared.chances, working)
 
@@ -102,43 +98,19 @@ class Kill(Sequence[Any]):
         except ShotError:
             return None
 
-    def __len__(self) -> int:
-        return len(self._fields)
-
-    def __getitem__(self, place: Any) -> Any:
-        names = self._fields[place]
-        if isinstance(names, str):
-            return getattr(self, names)
-        return tuple([getattr(self, name) for name in names])
-
-    def _asdict(self) -> dict[str, Any]:
-        return dict(zip(self._fields, self, strict=True))
-
-    def _figures(self) -> tuple[Any, ...]:
-        """The three, with an infinite mean where there are too many states to solve."""
-        return self.chance, inf if self.mean_or_none() is None else self.mean_shots, self.odds
-
     def __eq__(self, other: object) -> bool:
-        return self._figures() == _as_tuple(other)  # type: ignore[no-any-return]
-
-    def __lt__(self, other: Sequence[Any]) -> bool:
-        return self._figures()[:2] < _as_tuple(other)[:2]  # type: ignore[no-any-return]
-
-    def __le__(self, other: Sequence[Any]) -> bool:
-        return self._figures()[:2] <= _as_tuple(other)[:2]  # type: ignore[no-any-return]
+        if not isinstance(other, Kill):
+            return NotImplemented
+        return (self.odds, self.mean_or_none()) == (other.odds, other.mean_or_none())
 
     def __hash__(self) -> int:
-        return hash(self._figures())
+        return hash(self.odds)
 
     def __repr__(self) -> str:
         return f"Kill(chance={self.chance}, mean_shots={self.mean_or_none()}, odds={self.odds!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return kill_of, (self.shared.series.planner.rules, self.shot)
-
-
-def _as_tuple(other: object) -> Any:
-    return other._figures() if isinstance(other, Kill) else other
 
 
 def kill_of(rules: Resolver, shot: Shot) -> Kill:
@@ -191,32 +163,21 @@ class KillGrid(Mapping[tuple[str, str], Kill]):
     def values(self) -> ValuesView[Kill]:
         return _EveryCell(self)
 
-    def items(self) -> ItemsView[tuple[str, str], Kill]:
-        return _EveryKeyAndCell(self)
-
-
-# The usual views would look each cell up by its key.
-
 
 class _EveryCell(ValuesView[Kill]):
+    """The usual view would look each cell up by its key."""
+
     _mapping: KillGrid
 
     def __iter__(self) -> Iterator[Kill]:
         return self._mapping.cells()
 
 
-class _EveryKeyAndCell(ItemsView[tuple[str, str], Kill]):
-    _mapping: KillGrid
-
-    def __iter__(self) -> Iterator[tuple[tuple[str, str], Kill]]:
-        return zip(self._mapping, self._mapping.cells(), strict=True)
-
-
 class _Crossing:
     """Makes the rows of one table. Firers with the same lines have the same row."""
 
     def __init__(self, rules: Resolver, targets: list[Gun | Vehicle], model: Shot) -> None:
-        self._rules, self._planner = rules, rules._planner
+        self._planner = rules._planner
         self._targets, self._model = targets, model
         held = rules.data.in_force(model.conditions)
         self._held = held, rules.data.lasting(held)
@@ -233,9 +194,6 @@ class _Crossing:
 
     def row(self, firer: Gun | Vehicle) -> list[_SharedOdds]:
         planner, model, guns = self._planner, self._model, guns_of(firer)
-        if planner.own_odds:
-            shot = model.but(firer=firer, ammo=model.ammo if guns else None)
-            return [kill_of(self._rules, shot.but(target=each)).shared for each in self._targets]
         ammo = model.ammo
         if guns and ammo not in (None, BEST):
             ammo = str(guns[0].shell_named(ammo))
@@ -252,11 +210,11 @@ class _Crossing:
         cells = list(map(self._cells, by_sort))
         return [cells[sort](place) for sort, place in self._places]
 
-    def _new_cells(self, rounds: tuple[_Loaded, ...]) -> Callable[[int], _SharedOdds]:
+    def _new_cells(self, shells: tuple[_Loaded, ...]) -> Callable[[int], _SharedOdds]:
         """By the place of a target's lines, the odds of the best of these rounds."""
-        if len(rounds) == 1:
-            return cache(partial(self._crossed, *rounds[0]))
-        each = [self._cells((one,)) for one in rounds]
+        if len(shells) == 1:
+            return cache(partial(self._crossed, *shells[0]))
+        each = [self._cells((one,)) for one in shells]
         return cache(lambda place: min([cell(place) for cell in each], key=_SLOWNESS))
 
     def _crossed(

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from hulldown.core.armoury import Gun, Shell, Vehicle, still_fires
+from hulldown.core.armoury import Gun, Shell, Vehicle
 from hulldown.core.geometry import Aspect
 from hulldown.core.mappings import Frozen
 from hulldown.core.ratings import at_extremes, overlaid, still_standing, with_origins
@@ -23,27 +23,21 @@ from hulldown.core.shot import Shot
 from hulldown.core.state import Outcome, UnitState
 from hulldown.dice.exact import Enumerator, Spread, TypedKey, typed_cache
 from hulldown.dice.roller import ENDLESS
-from hulldown.errors import DataError, DiceError, ShotError
-from hulldown.numeric import Exact, exact
-from hulldown.results.odds import CERTAIN, Chances
-from hulldown.rules.matchup import Half, Matchup, NoShot, Parties, check_can_fire
-from hulldown.rules.sheet import Sheet, Term
-from hulldown.rules.system import (
-    checked_effect,
-    checked_outcomes,
-    checked_recovery,
-    outdated,
-    own_state,
-)
-from hulldown.rules.weapons import (
+from hulldown.engine.matchup import LineMatchup, Matchup, NoShot, Parties, check_can_fire
+from hulldown.engine.odds import CERTAIN, Chances
+from hulldown.engine.returns import checked_effect, checked_outcomes, checked_recovery, own_state
+from hulldown.engine.weapons import (
     NO_GUNS,
     Guns,
     Loading,
-    gun_and_round,
+    gun_and_shell,
     gun_by_default,
     loadings_open,
     sort_of,
 )
+from hulldown.engine.working import Sheet, Term
+from hulldown.errors import DataError, DiceError, ShotError
+from hulldown.numeric import Exact, exact
 
 T = TypeVar("T")
 StateChances = Mapping[UnitState, Fraction]
@@ -94,7 +88,7 @@ class _MeetingSheet(BlankSheet):
     modifiers = Sheet.modifiers
 
 
-class Planned:
+class SharedPlan:
     """A plan, with its odds against a fresh unit once they are known. Or likewise a line.
 
     Equal ones are one object for as long as the planner keeps them, so they are quick to look up.
@@ -105,17 +99,10 @@ class Planned:
     def __init__(self, plan: Any, key: Hashable = None) -> None:
         self.plan, self.key = plan, key  # the key is equal for equal plans, if they hash
         self.fresh: Chances | None = None
-        self.alike: Planned | None = None  # see `Planner.first_alike`
+        self.alike: SharedPlan | None = None  # see `Planner.first_alike`
 
 
-class WholeShot(Planned):
-    """For a system that overrides `odds`, which must be asked: the shot, in place of its plan."""
-
-    __slots__ = ()
-    plan: Shot
-
-
-Band = tuple[float, float, Planned | None]  # from one range to another, and their line or plan
+Band = tuple[float, float, SharedPlan | None]  # from one range to another, and their line or plan
 
 
 class Firer:
@@ -127,23 +114,18 @@ class Firer:
     )
 
     def __init__(
-        self, planner: Planner, name: Any, asked: Loading, state: Any, sheet: BlankSheet
+        self, planner: Planner, name: Any, gun: Any, ammo: Any, state: Any, given: frozenset[str]
     ) -> None:
-        rules, (gun, ammo) = planner.rules, asked
-        self._planner, self._name, self.asked, self.sheet = planner, name, asked, sheet
+        rules, self._planner, self._name = planner.rules, planner, name
+        self.asked, self.sheet = Loading(gun, ammo), planner.sheet(given)
         self.entry = rules.data.find(name)
         self.state = planner.fresh if state is None else own_state(rules, state)
         if gun is None and state is not None:
             gun = gun_by_default(rules.data, self.entry, ammo, self.state)
-        self.loaded = gun_and_round(rules.data, self.entry, gun, ammo)
+        self.loaded = gun_and_shell(rules.data, self.entry, gun, ammo)
         rules.admit(self.entry)
         self._choices: dict[object, tuple[Firer, ...]] = {}
         self._bands: tuple[Band, ...] = ()
-
-    @property
-    def can_fire(self) -> bool:
-        """Whether its state leaves it the use of its gun."""
-        return still_fires(self.entry, self.loaded and self.loaded[0], self.state)
 
     @property
     def harm(self) -> UnitState | None:
@@ -173,7 +155,7 @@ class Firer:
             if band[0] <= point <= band[1]:
                 return band
         planner = self._planner
-        shot = Half(self.sheet.held).firing(self.entry, self.loaded, self.state, range_m)
+        shot = LineMatchup(self.sheet.held)._from(self.entry, self.loaded, self.state, range_m)
         line = planner.worked_out(checked, planner.rules.firer_line, shot, self.sheet)
         if shot.read_harm:
             planner.reads_harm = True
@@ -188,13 +170,14 @@ class Target:
 
     __slots__ = ("aspect", "entry", "line", "sort")
 
-    def __init__(self, planner: Planner, name: Any, aspect: Aspect, sheet: BlankSheet) -> None:
+    def __init__(self, planner: Planner, name: Any, aspect: Aspect, given: frozenset[str]) -> None:
+        sheet = planner.sheet(given)
         self.entry, self.aspect = planner.rules.data.target(name), aspect
         self.line: Hashable = self
         self.sort = sort_of(self.entry)
         planner.admit_target(self.entry)
         if planner.by_lines:
-            shot = Half(sheet.held).struck(self.entry, aspect)
+            shot = LineMatchup(sheet.held)._at(self.entry, aspect)
             self.line = planner.worked_out(planner.rules.target_line, shot, sheet)
 
 
@@ -208,38 +191,32 @@ class Planner:
     """One resolver's memos. Each has a fixed limit, and threads may share them.
 
     Args:
-        own_odds: Whether the system overrides `odds`, and so must be asked for them.
         by_lines: Whether its plans come from its lines. If not, each shot is planned whole.
     """
 
-    def __init__(self, rules: Any, *, own_odds: bool, by_lines: bool) -> None:
-        self.rules, self.by_lines, self.own_odds = rules, by_lines, own_odds
+    def __init__(self, rules: Any, *, by_lines: bool) -> None:
+        self.rules, self.by_lines = rules, by_lines
         self.reads_harm = not by_lines  # or until some line reads a firer's state
         self.fresh, self._words = rules.state_class(), checked_outcomes(rules)
-        # With odds of its own, what is counted may be a `WholeShot`, which has no parts.
-        self._in_parts = (
-            by_lines and not own_odds and not outdated(type(rules), "plan_parts", "throw")
-        )
         # A part may be given a state, and so is not shared where equal states can differ.
         self._enumerator = None if _uncompared_fields(self.fresh) else Enumerator()
         # A table of the whole armoury has some 20,000 pairs of lines. Whole shots seldom recur.
         most = CACHE_SIZE * (16 if by_lines else 2)
-        few, some, many = lru_cache(CACHE_SIZE), lru_cache(4 * CACHE_SIZE), lru_cache(most)
         parts = typed_cache(_call, most)
         self._no_conditions = _MeetingSheet(frozenset(), parts)
-        self.sheet = few(lambda given: BlankSheet(self.rules.data.in_force(given), parts))
-        self.lasting = few(self._lasting)
-        self._firers, self._targets = some(self._firer), some(self._target)
-        self.meeting = many(self._of_lines if by_lines else self._of_whole_shot)
-        self._distinct = many(lambda key: Planned(key[0], key))
-        self._answers = some(lambda _, *work: _call(*work))
-        self._with_parts = few(lambda spreads: list[Planned]())
-        self._whole_shots = few(lambda shot, _: WholeShot(shot))
-        self.loadings = some(
+        self.meeting = lru_cache(most)(self._of_lines if by_lines else self._of_whole_shot)
+        self._distinct = lru_cache(most)(lambda key: SharedPlan(key[0], key))
+        small_cache, large_cache = lru_cache(CACHE_SIZE), lru_cache(4 * CACHE_SIZE)
+        self.sheet = small_cache(lambda given: BlankSheet(self.rules.data.in_force(given), parts))
+        self.lasting, self.rated = small_cache(self._lasting), small_cache(self._rate)
+        self.made_once = small_cache(lambda make: make(self.rules))
+        self._with_parts = small_cache(lambda spreads: list[SharedPlan]())
+        self._firers = large_cache(lambda _, *whose: Firer(self, *whose))
+        self._targets = large_cache(lambda _, *whose: Target(self, *whose))
+        self._answers = large_cache(lambda _, *work: _call(*work))
+        self.loadings = large_cache(
             lambda name, *rest: loadings_open(self.rules.data, self.rules.data.find(name), *rest)
         )
-        self.rated = few(self._rate)
-        self.aiming: Any = None  # see `fire.with_roll_to_hit`
 
     def __reduce__(self) -> tuple[Any, ...]:
         return getattr, (self.rules, "_planner")  # the memos stay behind
@@ -248,16 +225,10 @@ class Planner:
 
     def firer(self, name: Any, gun: Any, ammo: Any, state: Any, given: frozenset[str]) -> Firer:
         which = type(name) is str or id(name), state and _state_key(state)
-        return self._firers(name, gun, ammo, state, given, which)
+        return self._firers(which, name, gun, ammo, state, given)
 
     def target(self, name: Any, aspect: Aspect, given: frozenset[str]) -> Target:
-        return self._targets(name, aspect, given, type(name) is str or id(name))
-
-    def _firer(self, name: Any, gun: Any, ammo: Any, state: Any, given: Any, _: object) -> Firer:
-        return Firer(self, name, Loading(gun, ammo), state, self.sheet(given))
-
-    def _target(self, name: Any, aspect: Aspect, given: frozenset[str], _: object) -> Target:
-        return Target(self, name, aspect, self.sheet(given))
+        return self._targets(type(name) is str or id(name), name, aspect, given)
 
     def _lasting(self, given: frozenset[str]) -> frozenset[str] | None:
         """The conditions of the shots after the first, or None if they are the same."""
@@ -276,32 +247,22 @@ class Planner:
     def target_of(self, shot: Shot) -> Target:
         return self.target(shot.target, shot.aspect, shot.conditions)
 
-    def parties(self, shot: Shot) -> Parties:
-        return parties_of(self.firer_of(shot), self.target_of(shot))
-
-    def planned(self, shot: Shot) -> Planned | None:
+    def planned(self, shot: Shot) -> SharedPlan | None:
         """The shot's plan, or None if there is no shot. It chooses no gun or round."""
         return self.meeting(self.firer_of(shot).line(shot.range_m), self.target_of(shot).line)
 
-    def counted_from(self, shot: Shot, firer: Firer, target: Target) -> Planned | None:
-        """The plan of these two, or the whole shot for a system that must be asked for its odds."""
-        if self.own_odds and firer.can_fire:
-            whole = shot.but(conditions=firer.sheet.held, **firer.asked._asdict())
-            return self._whole_shots(whole, whole.firer_state and _state_key(whole.firer_state))
-        return self.meeting(firer.line(shot.range_m), target.line)
-
-    def _of_lines(self, firer: Planned | None, target: Planned | None) -> Planned | None:
+    def _of_lines(self, firer: SharedPlan | None, target: SharedPlan | None) -> SharedPlan | None:
         if not (firer and target):
             return None
         cross = self.rules.plan_from_lines
         return self.worked_out(cross, firer.plan, target.plan, self._no_conditions)
 
-    def _of_whole_shot(self, firing: tuple[Firer, Exact], target: Target) -> Planned | None:
+    def _of_whole_shot(self, firing: tuple[Firer, Exact], target: Target) -> SharedPlan | None:
         firer, range_m = firing
         shot = parties_of(firer, target).at(range_m)
         return self.worked_out(checked, self.rules.plan, shot, firer.sheet)
 
-    def worked_out(self, look_up: Callable[..., Any], *arguments: Any) -> Planned | None:
+    def worked_out(self, look_up: Callable[..., Any], *arguments: Any) -> SharedPlan | None:
         """A line or a plan, or None if the look-up finds that there is no shot."""
         try:
             numbers = look_up(*arguments)
@@ -310,11 +271,11 @@ class Planner:
         try:
             return self._distinct(TypedKey([numbers]))
         except TypeError:  # it is unhashable, and so can be rolled but not shared
-            return Planned(numbers)
+            return SharedPlan(numbers)
 
-    def first_alike(self, planned: Planned | None) -> Planned | None:
+    def first_alike(self, planned: SharedPlan | None) -> SharedPlan | None:
         """The first plan met whose parts have the odds of this one's. It has the same odds."""
-        if not (planned and self._in_parts and self._enumerator):
+        if not (planned and self._enumerator):
             return planned
         if planned.alike is None:
             try:
@@ -330,7 +291,7 @@ class Planner:
             planned.alike = met[0]
         return planned.alike
 
-    def chances(self, planned: Planned | None, state: UnitState) -> Chances:
+    def chances(self, planned: SharedPlan | None, state: UnitState) -> Chances:
         if planned is None or state.destroyed:
             return self.remembered(self._count, None, state)
         if state is not self.fresh:
@@ -340,12 +301,10 @@ class Planner:
             planned.fresh = alike.fresh = alike.fresh or self._count(alike, state)
         return planned.fresh
 
-    def _count(self, planned: Planned | None, state: UnitState) -> Chances:
+    def _count(self, planned: SharedPlan | None, state: UnitState) -> Chances:
         rules = self.rules
         if planned is None:
             return Chances.of([((Outcome.NO_SHOT, state), 1)], 1, self._words)
-        if type(planned) is WholeShot:
-            return rules.odds(planned.plan, state)._chances  # type: ignore[no-any-return]
         weights, total = self._spread(rules.throw, planned.plan, state)
         return Chances.of([(checked_effect(rules, e), n) for e, n in weights], total, self._words)
 
@@ -365,7 +324,7 @@ class Planner:
         return Frozen({checked_recovery(self.rules, after): share for after, share in shares})
 
     def _spread(self, procedure: Callable[..., Hashable], *arguments: Hashable) -> Spread:
-        name, when = self.rules.name, " for recover" * (procedure == self.rules.recover)
+        name, when = self.rules.name, " for recover" if procedure == self.rules.recover else ""
         try:
             hash(arguments)
             return (self._enumerator or Enumerator()).spread(procedure, *arguments)
@@ -397,8 +356,7 @@ class Planner:
             except Exception:  # a formula may fail at the extremes
                 return None
 
-        by_round = isinstance(entry, Gun) and shell
-        given = rules.given_for_round(entry, shell) if by_round else rules.given(entry)
+        given = rules.given(entry) if shell is None else rules.given_for_round(entry, shell)
         ours = rules.as_shipped(entry) if given and rules.data.defaults.ratings_yield else entry
         if ours is not entry and (shipped := rules.given(ours)):
             given = still_standing(given, shipped, derive(ours), derive(entry))

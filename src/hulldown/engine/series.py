@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from hulldown.core.shot import BEST, Shot
 from hulldown.core.state import UnitState
 from hulldown.dice.chains import STEPS, STUCK, Chain
-from hulldown.engine.planner import Firer, Planned, Planner, Target
+from hulldown.engine.odds import CERTAIN, NEVER, Chances
+from hulldown.engine.planner import Firer, Planner, SharedPlan, Target
+from hulldown.engine.weapons import NO_GUNS, Guns, Loading
 from hulldown.errors import DataError, DiceError, ShotError
-from hulldown.results.odds import CERTAIN, NEVER, Chances
-from hulldown.rules.weapons import NO_GUNS, Guns, Loading
 
 MOST_UNIT_STATES = 2000
 OUT = "out"
@@ -25,8 +25,8 @@ class Series(NamedTuple):
     """An opening shot and then any number of later ones, with the target's rolls after each."""
 
     planner: Planner
-    opening: Planned | None
-    later: Planned | None
+    opening: SharedPlan | None
+    later: SharedPlan | None
 
     def chain(self, start: UnitState) -> Chain[Stage]:
         return Chain((start, self.opening is not self.later), partial(self._step, set()))
@@ -114,10 +114,11 @@ def mean_shots_in(endings: Mapping[Any, Fraction], start: UnitState) -> Fraction
 
 def series_of(planner: Planner, shot: Shot, firer: Firer, struck: Target) -> Series:
     """A shot, and then the same again without the conditions that hold only `once`."""
-    opening = later = planner.counted_from(shot, firer, struck)
+    opening = later = planner.meeting(firer.line(shot.range_m), struck.line)
     if (lasting := planner.lasting(shot.conditions)) is not None:
         firer = planner.firer(shot.firer, *firer.asked, firer.harm, lasting)
-        later = planner.counted_from(shot, firer, planner.target(shot.target, shot.aspect, lasting))
+        struck = planner.target(shot.target, shot.aspect, lasting)
+        later = planner.meeting(firer.line(shot.range_m), struck.line)
     return Series(planner, opening, later)
 
 

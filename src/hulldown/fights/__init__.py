@@ -1,1 +1,1 @@
-"""Forces against forces: the solver, the simulation and break-even numbers."""
+"""One fight goes through: forces, aim, rounds, field, solver or simulation, fight."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import frozen
 
@@ -17,19 +17,13 @@ from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular, percent
 from hulldown.engine.resolver import Resolver, check_rules
 from hulldown.errors import ShotError
-from hulldown.fights.describing import force_label
 from hulldown.fights.fight import both_forces, check_options, fight
-from hulldown.fights.forces import MOST_UNITS, Force, Units, groups_in, head_count
-from hulldown.fights.orders import checked_force
-from hulldown.fights.result import Fight, exact_shares
-from hulldown.fights.terms import Ranges, Terms
+from hulldown.fights.forces import MOST_UNITS, Force, Units, force_label, groups_in, head_count
+from hulldown.fights.result import Fight, exact_shares, starred
+from hulldown.fights.rounds import Ranges, Terms, checked_force
 from hulldown.numeric import whole_number
 from hulldown.progress import Progress
 from hulldown.spelling import quoted
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 
 _EVERY_COUNT_TO = 10  # past this, the search doubles and then halves the gap
 
@@ -130,7 +124,7 @@ class BreakEvenTable(Tabular, Keyed[tuple[str, str], int | None]):
         count, found, solved = self._deciding(pairing)
         chance = percent(exact_shares(found)["first"])
         text = f"over {count}" if self[pairing] is None else f"{count} ({chance})"
-        return text + " *" * (not solved)
+        return starred(text, solved)
 
     def table(self) -> Table:
         firers, enemies = (list(dict.fromkeys(names)) for names in zip(*self, strict=True))
@@ -149,16 +143,16 @@ class BreakEvenTable(Tabular, Keyed[tuple[str, str], int | None]):
             rows.append([*pairing, fewest, *chances, "solved" if solved else "simulated"])
         return Table("", ("firer", "enemy", "fewest", "wins", "loses", "method"), rows).records()
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: plots.Axes | None = None) -> plots.Axes:
         """The chance of winning against numbers, on `ax` or on new axes."""
         last = math.ceil(1.5 * max(fewest or 0 for fewest in self.values())) + 1
         enemies, curves, marks = {enemy for _, enemy in self}, {}, {}
         for pairing, fights in self.fights.items():
             shown = {n: f for n, f in fights.items() if n <= last or last == 1}
             name = " against ".join(pairing) if len(enemies) > 1 else pairing[0]
-            name += " (simulated)" * any(not f.solved for f in shown.values())
+            name += "" if all(f.solved for f in shown.values()) else " (simulated)"
             curves[name], marks[name] = {n: f["first"] for n, f in shown.items()}, self[pairing]
-        x = "number of firers" + f", against {min(enemies)}" * (len(enemies) == 1)
+        x = "number of firers" if len(enemies) > 1 else f"number of firers, against {min(enemies)}"
         notes = ["A filled point is the fewest that win more often than they lose.", *self._notes]
         ax = plots.plot_axes(ax, self._title, x, "chance of winning (%)", (9, 4.5), notes)
         return plots.odds_curves(ax, curves, marks)

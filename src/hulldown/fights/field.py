@@ -1,50 +1,35 @@
-"""The units of a fight, the shots that each has in each round, and what one may do to a unit."""
+"""The units of a fight, the shots that each has, what one may do to a unit, and what is tallied."""
 
 from __future__ import annotations
 
+import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from itertools import islice, product, starmap
+from math import inf
 from operator import eq
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import asdict
 
 from hulldown.analysis.attrition import ENDINGS
 from hulldown.core.armoury import GunOrVehicle, guns_of
+from hulldown.core.mappings import Frozen
 from hulldown.core.state import FRESH, UnitState
 from hulldown.core.values import plain
-from hulldown.engine.fire import admit_target, recoveries, state_of, states_after, with_roll_to_hit
-from hulldown.engine.planner import CACHE_SIZE, Planned
+from hulldown.dice.runs import Estimate, sample_mean
+from hulldown.engine.fire import admit_target, recoveries, states_after
+from hulldown.engine.planner import CACHE_SIZE, SharedPlan
 from hulldown.engine.resolver import Resolver
 from hulldown.engine.series import MOST_UNIT_STATES, Series
+from hulldown.engine.weapons import Loading, loadings_open, sort_of
+from hulldown.fights.aim import HOLDS_FIRE, Fighter, Priority, ShotsByKind, rank_of, reckoned
 from hulldown.fights.forces import SIDES, Force, errors_about
-from hulldown.fights.orders import Deployed, deployed
-from hulldown.fights.phases import Phase, Timetable, UnitKind
-from hulldown.fights.terms import Terms
-from hulldown.fights.threat import HOLDS_FIRE, KILLS, Priority, danger_of, rank_of, reckoned
+from hulldown.fights.rounds import Deployed, Phase, Terms, Timetable, UnitKind, deployed
 from hulldown.numeric import exact, plain_number
-from hulldown.rules.weapons import Loading, loadings_open, sort_of
-
-
-@frozen(eq=False)
-class Fighter:
-    """A unit in action. The battlefield makes just one for each kind and state."""
-
-    kind: int
-    state: UnitState
-
-
-class ShotsByKind(dict[int, Planned | None]):
-    """One unit's plan at each kind of enemy that it may choose. Equal ones are one object."""
-
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    rank: Callable[[Fighter], Priority] | None = None  # under "threat"
-
-    def may_kill(self, enemy: Fighter) -> bool:
-        return self.rank(enemy).effect == KILLS if self.rank else bool(self.get(enemy.kind))
-
+from hulldown.set_up import with_roll_to_hit
 
 Lineup = tuple[Fighter, ...]  # the units in action, in their order of fire
 Fates = Mapping[Fighter | None, Fraction]  # None is out of action
@@ -59,15 +44,15 @@ class Battlefield:
         self._by_threat = terms.aim == "threat"
         self._units: dict[tuple[int, UnitState], Fighter] = {}
         self._distinct: dict[object, ShotsByKind] = {}
-        self._plans: dict[object, Planned] = {}
+        self._plans: dict[object, SharedPlan] = {}
         self.listed = [list(deployed(f, s, rules.data)) for f, s in zip(forces, SIDES, strict=True)]
         self.sizes = list(map(len, self.listed))
         self.breaking = list(map(_breaking_loss, forces, self.sizes))
         self.lineups = [self._lineup(side) for side in (0, 1)]
         self.phases = list(Timetable(self.rules, self.kinds, terms).phases())
         self.last = len(self.phases) - 1
-        self.shots, self.hit = cache(self._shots), cache(self._hit)
-        self.recovery, self._danger = cache(self._recovery), cache(self._danger_of)
+        self.shots, self.fates = cache(self._shots), cache(self._fates)
+        self._danger = cache(self._danger_of)
         self._stuck = lru_cache(CACHE_SIZE)(self._stalemate)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -82,7 +67,7 @@ class Battlefield:
         numbers: dict[object, int] = {}
         for entry, given, orders, whose in units:
             with errors_about(f"{whose}, {entry.id}"):
-                state = state_of(rules, given)
+                state = rules.state_of(given)
                 kind = UnitKind(side, entry, orders, state if is_weighed(entry) else None, whose)
                 number = numbers.setdefault((id(entry), orders, kind.start), len(self.kinds))
                 if number == len(self.kinds):
@@ -100,7 +85,7 @@ class Battlefield:
     def _order_of_fire(self, as_text: Callable[[Any], str], unit: Deployed) -> tuple[Any, ...]:
         """By id. The rest serves only to leave nothing to the order of listing."""
         with errors_about(f"{unit.whose}, {unit.entry.id}"):
-            state = state_of(self.rules, unit.state)
+            state = self.rules.state_of(unit.state)
         settings = as_text(unit.orders), as_text(unit.entry)
         return unit.entry.id, settings, -_harm_in(state), as_text(state)
 
@@ -134,19 +119,18 @@ class Battlefield:
         return rank_of(shot, series[enemy.kind], enemy.state, danger)
 
     def _danger_of(self, phase: Phase, kind: int, state: UnitState) -> Fraction | float:
-        return danger_of(phase.fire[kind], state)
+        """One over the fewest mean shots in which it kills a fresh unit of any kind."""
+        means = (at.series(state).mean_from(type(state)()) for at in phase.fire[kind].values())
+        return 1 / min(means, default=inf)
 
-    def _one_of(self, planned: Planned | None) -> Planned | None:
+    def _one_of(self, planned: SharedPlan | None) -> SharedPlan | None:
         """One object for equal plans, whatever the resolver's memos have let go of."""
         return planned and self._plans.setdefault(planned.key or planned, planned)
 
-    def _hit(self, planned: Planned, unit: Fighter) -> Fates:
-        return self._fates(unit, states_after(self.rules, planned, unit.state))
-
-    def _recovery(self, unit: Fighter) -> Fates:
-        return self._fates(unit, recoveries(self.rules, unit.state))
-
-    def _fates(self, unit: Fighter, states: Mapping[UnitState, Fraction]) -> Fates:
+    def _fates(self, plan: SharedPlan | None, unit: Fighter) -> Fates:
+        """What a shot, or with no plan its rolls between turns, may leave of a unit."""
+        rules, before = self.rules, unit.state
+        states = states_after(rules, plan, before) if plan else recoveries(rules, before)
         fates: dict[Fighter | None, Fraction] = {}
         for state, chance in states.items():
             after = self._unit(unit.kind, state)
@@ -155,15 +139,12 @@ class Battlefield:
 
     def prospects(
         self, units: Iterable[Fighter], phases: Sequence[int]
-    ) -> Iterator[tuple[Fighter, Planned | None, Fates]]:
-        """Each thing that may ever happen to these units: the unit, the shot's plan and its fates.
-
-        A plan of None is the unit's own rolls between turns.
-        """
+    ) -> Iterator[tuple[Fighter, SharedPlan | None, Fates]]:
+        """Each thing that may ever happen to these units: the unit, any plan, and its fates."""
         waiting = list(dict.fromkeys(units))
         seen: set[Fighter | None] = {None, *waiting}
         met: dict[int, list[Fighter]] = {unit.kind: [] for unit in waiting}
-        plans: dict[int, list[Planned]] = {kind: [] for kind in met}
+        plans: dict[int, list[SharedPlan]] = {kind: [] for kind in met}
         for unit in waiting:
             met[unit.kind].append(unit)
             events = [(unit, planned) for planned in (None, *plans[unit.kind])]
@@ -173,7 +154,7 @@ class Battlefield:
                         plans[kind].append(planned)
                         events += [(target, planned) for target in met[kind]]
             for target, planned in events:
-                fates = self.hit(planned, target) if planned else self.recovery(target)
+                fates = self.fates(planned, target)
                 yield target, planned, fates
                 waiting += [after for after in fates if after and after not in seen]
                 seen.update(fates)
@@ -187,7 +168,7 @@ class Battlefield:
         harmless = all(None not in fates for *_, fates in islice(prospects, MOST_UNIT_STATES))
         return harmless and next(prospects, None) is None
 
-    def goes_as(self, solved: Battlefield) -> bool:
+    def has_same_shots_as(self, solved: Battlefield) -> bool:
         """Whether it has the units of a fight that is `solved`, and they the very same shots."""
 
         known = list(solved._units)
@@ -233,34 +214,33 @@ def _harm_in(state: UnitState) -> Any:
     return harm
 
 
-def first_choice(shots: ShotsByKind, enemies: Sequence[Fighter]) -> int | None:
-    """The place of a unit's first choice: the first that is listed, or the greatest threat."""
-    if rank := shots.rank:
-        # Like units are one object, and are ranked once. Of equals it takes the first by id.
-        best = min(dict.fromkeys(enemies), key=rank, default=None)
-        return None if best is None or rank(best).effect == HOLDS_FIRE else enemies.index(best)
-    for place, enemy in enumerate(enemies):
-        if enemy.kind in shots:
-            return place
-    return None
+class Tallies(defaultdict[str, dict[Any, Any]]):
+    """By measure, the weight of each of its values: a chance, or a count of the `runs`.
 
+    The measures are "ending", "rounds", "called off", and for each side the sorted kinds of its
+    units that are left. Of a solved fight's rounds only the mean is known, which has it all.
+    """
 
-def choice_places(shots: ShotsByKind, enemies: Sequence[Fighter]) -> list[int]:
-    """The places of a unit's choices, or none if it has a shot at none of them."""
-    places = [place for place, enemy in enumerate(enemies) if enemy.kind in shots]
-    return places if any(shots[enemies[place].kind] for place in places) else []
+    def __init__(self, runs: int | None = None, *, too_big: bool = False) -> None:
+        super().__init__(lambda: defaultdict(int))
+        self.runs, self.too_big = runs, too_big
 
+    def _by(self, measure: str, key: Callable[[Any], Any]) -> dict[Any, Any]:
+        weights: dict[Any, Any] = defaultdict(int)
+        for value, weight in self[measure].items():
+            weights[key(value)] += weight
+        return weights
 
-def spread_shots(
-    volley: Iterable[ShotsByKind], enemies: Sequence[Fighter]
-) -> Iterator[tuple[int, Planned]]:
-    """Each shot, after the place of its target: the k-th unit to fire takes its k-th choice."""
-    fired, known = 0, dict[ShotsByKind, list[int]]()
-    for shots in volley:
-        if shots not in known:
-            known[shots] = choice_places(shots, enemies)
-        if places := known[shots]:
-            place = places[fired % len(places)]
-            fired += 1
-            if planned := shots[enemies[place].kind]:
-                yield place, planned
+    def chances(self, measure: str, key: Callable[[Any], Any] = str) -> Frozen[Any, float]:
+        """The chance of each thing that `key` makes of a measure's values."""
+        weights = self._by(measure, key)
+        total = math.fsum(weights.values())
+        return Frozen((value, n / total) for value, n in sorted(weights.items()) if n)
+
+    def mean(self, measure: str, key: Callable[[Any], Any], most: float) -> Estimate:
+        """The mean of what `key` makes of a measure's values, which is from 0 to `most`."""
+        weights = self._by(measure, key)
+        if self.runs:
+            return sample_mean(weights, 0, most)
+        mean = math.fsum(value * chance for value, chance in weights.items())
+        return Estimate(mean, mean, mean)

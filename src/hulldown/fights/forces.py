@@ -1,4 +1,4 @@
-"""One side of a fight, and the groups within it, as the caller states them."""
+"""One side of a fight, and the groups within it: as the caller states them, and in words."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any, Self, TypedDict, TypeVar, Union, Unpack
 
 from attrs import field, frozen
@@ -14,12 +14,12 @@ from attrs import field, frozen
 from hulldown.core.armoury import MOST_SHOTS, Gun, NameOrEntry
 from hulldown.core.geometry import FURTHEST_M, Aspect, AspectName, aspect_of
 from hulldown.core.mappings import Row
-from hulldown.core.shot import BEST, ammo_name, condition_names, gun_name
+from hulldown.core.shot import BEST, ammo_name, condition_names, gun_name, shell_in_words
 from hulldown.core.state import UnitState
 from hulldown.core.values import changed
 from hulldown.errors import ShotError
-from hulldown.numeric import is_list, plain_number, whole_number
-from hulldown.spelling import quoted
+from hulldown.numeric import decimal, is_list, plain_number, whole_number
+from hulldown.spelling import quoted, so_many_of
 
 T = TypeVar("T")
 SIDES = ("first", "second")
@@ -83,7 +83,7 @@ def _members(units: Units) -> tuple[Member | Force, ...]:
 
 def identity_of(unit: Member | Force) -> object:
     """For telling units apart. Two groups may be equal, and yet only one give a certain field."""
-    return (unit, unit._unsaid) if isinstance(unit, Force) else unit
+    return (unit, unit._not_given) if isinstance(unit, Force) else unit
 
 
 def _by_round(check: Callable[[Any], T], given: Any) -> T | Row[int, T]:
@@ -99,38 +99,6 @@ def _by_round(check: Callable[[Any], T], given: Any) -> T | Row[int, T]:
         with errors_about(f"round {round}"):
             values[round] = check(value)
     return Row(values)
-
-
-def _conditions(value: Any) -> frozenset[str] | Row[int, frozenset[str]]:
-    return _by_round(condition_names, value)
-
-
-def _aspect(value: Any) -> Aspect | Row[int, Aspect]:
-    return _by_round(aspect_of, value)
-
-
-def _strikes(value: Any) -> Aspect | Row[int, Aspect | None] | None:
-    return _by_round(lambda face: face if face is None else aspect_of(face), value)
-
-
-def _offset_m(value: Any) -> float | Fraction | Row[int, float | Fraction]:
-    return _by_round(partial(_between, "offset_m is metres", -FURTHEST_M, FURTHEST_M), value)
-
-
-def _breaks_at(value: object) -> float | Fraction:
-    return _between("breaks_at is a percentage", 1, 100, value)
-
-
-def _arrives(value: object) -> int:
-    return _counted("arrives is a round", 1, LAST_ROUND, value)
-
-
-def _hidden(value: object) -> int:
-    return _counted("hidden is a number of rounds", 0, LAST_ROUND, value)
-
-
-def _shot_limit(value: object) -> int | None:
-    return None if value is None else _counted("shots is a whole number", 0, MOST_SHOTS, value)
 
 
 def _name(value: object) -> str:
@@ -151,14 +119,30 @@ def _counted(what: str, low: int, high: int, value: object) -> int:
     return number
 
 
+FIELD_CHECKS: Mapping[str, Callable[[Any], Any]] = {
+    "units": _members,
+    "conditions": partial(_by_round, condition_names),
+    "aspect": partial(_by_round, aspect_of),
+    "ammo": ammo_name,
+    "breaks_at": partial(_between, "breaks_at is a percentage", 1, 100),
+    "arrives": partial(_counted, "arrives is a round", 1, LAST_ROUND),
+    "hidden": partial(_counted, "hidden is a number of rounds", 0, LAST_ROUND),
+    "strikes": partial(_by_round, lambda face: face if face is None else aspect_of(face)),
+    "offset_m": partial(
+        _by_round, partial(_between, "offset_m is metres", -FURTHEST_M, FURTHEST_M)
+    ),
+    "shots": lambda n: n if n is None else _counted("shots is a whole number", 0, MOST_SHOTS, n),
+    "gun": gun_name,
+    "name": _name,
+}
 USUAL: Mapping[str, Any] = {
     **{"aspect": "front", "breaks_at": 100, "arrives": 1, "hidden": 0, "offset_m": 0},
     **{"ammo": None, "strikes": None, "shots": None, "gun": BEST},
 }
 # A group that says aspect="front" differs from one that says nothing, and so takes its force's.
 # These defaults equal the usual values, and can be told from them with `is`.
-_UNSAID: Mapping[str, Any] = {
-    name: value if value is None else type("Unsaid", (type(value),), {})(value)
+_NOT_GIVEN: Mapping[str, Any] = {
+    name: value if value is None else type("NotGiven", (type(value),), {})(value)
     for name, value in USUAL.items()
 }
 
@@ -202,45 +186,46 @@ class Force:
         name: What it is shown as.
     """
 
-    units: tuple[Member | Force, ...] = field(
-        converter=_members, eq=lambda units: tuple(map(identity_of, units))
-    )
-    conditions: frozenset[str] | Row[int, frozenset[str]] = field(converter=_conditions)
-    aspect: Aspect | Row[int, Aspect] = field(converter=_aspect)
-    ammo: str | None = field(converter=ammo_name)
-    breaks_at: float | Fraction = field(converter=_breaks_at)
-    arrives: int = field(converter=_arrives)
-    hidden: int = field(converter=_hidden)
-    strikes: Aspect | Row[int, Aspect | None] | None = field(converter=_strikes)
-    offset_m: float | Fraction | Row[int, float | Fraction] = field(converter=_offset_m)
-    shots: int | None = field(converter=_shot_limit)
-    gun: str | Gun | None = field(converter=gun_name)
-    name: str = field(converter=_name)
-    _unsaid: frozenset[str] = field(default=frozenset(), init=False, eq=False, repr=False)
+    units: tuple[Member | Force, ...] = field(eq=lambda units: tuple(map(identity_of, units)))
+    conditions: frozenset[str] | Row[int, frozenset[str]]
+    aspect: Aspect | Row[int, Aspect]
+    ammo: str | None
+    breaks_at: float | Fraction
+    arrives: int
+    hidden: int
+    strikes: Aspect | Row[int, Aspect | None] | None
+    offset_m: float | Fraction | Row[int, float | Fraction]
+    shots: int | None
+    gun: str | Gun | None
+    name: str
+    _not_given: frozenset[str] = field(default=frozenset(), init=False, eq=False, repr=False)
 
     def __init__(
         self,
         units: Units,
         conditions: str | Iterable[str] | Mapping[int, str | Iterable[str]] = frozenset(),
-        aspect: AspectName | Mapping[int, AspectName] = _UNSAID["aspect"],
+        aspect: AspectName | Mapping[int, AspectName] = _NOT_GIVEN["aspect"],
         ammo: str | None = None,
-        breaks_at: float | Fraction = _UNSAID["breaks_at"],
+        breaks_at: float | Fraction = _NOT_GIVEN["breaks_at"],
         *,
-        arrives: int = _UNSAID["arrives"],
-        hidden: int = _UNSAID["hidden"],
+        arrives: int = _NOT_GIVEN["arrives"],
+        hidden: int = _NOT_GIVEN["hidden"],
         strikes: AspectName | Mapping[int, AspectName | None] | None = None,
-        offset_m: float | Fraction | Mapping[int, float | Fraction] = _UNSAID["offset_m"],
+        offset_m: float | Fraction | Mapping[int, float | Fraction] = _NOT_GIVEN["offset_m"],
         shots: int | None = None,
         gun: str | Gun | None = None,
         name: str = "",
     ) -> None:
-        gun = _UNSAID["gun"] if gun is None else gun
+        gun = _NOT_GIVEN["gun"] if gun is None else gun
         given = {key: value for key, value in locals().items() if key in USUAL}
         members = _members(units)
         with errors_about(_name(name) or short_roll_call(members)):
-            self.__attrs_init__(members, conditions, name=name, **given)
-        unsaid = frozenset(key for key, value in given.items() if value is _UNSAID[key])
-        object.__setattr__(self, "_unsaid", unsaid)
+            checked = {key: FIELD_CHECKS[key](value) for key, value in given.items()}
+            self.__attrs_init__(
+                members, FIELD_CHECKS["conditions"](conditions), name=name, **checked
+            )
+        not_given = frozenset(key for key, value in given.items() if value is _NOT_GIVEN[key])
+        object.__setattr__(self, "_not_given", not_given)
         for group in groups_in(self):
             if gives(group, "breaks_at") and {group.breaks_at, self.breaks_at} != {100}:
                 fix = "it belongs to the side, so give it to the force that holds the group"
@@ -248,7 +233,7 @@ class Force:
 
     def but(self, **changes: Unpack[_ForceFields]) -> Self:
         """A copy with these `changes` to its fields, such as `breaks_at=50`."""
-        return changed(self, {name: _UNSAID[name] for name in self._unsaid} | changes)
+        return changed(self, {name: _NOT_GIVEN[name] for name in self._not_given} | changes)
 
 
 def force_of(given: Units, side: str) -> Force:
@@ -258,12 +243,12 @@ def force_of(given: Units, side: str) -> Force:
 
 def gives(force: Force, name: str) -> bool:
     """Whether a force was given a value for this field."""
-    return name not in force._unsaid
+    return name not in force._not_given
 
 
 def without(force: Force, name: str) -> Force:
     """The force as if it had not been given this field."""
-    return force.but(**{name: _UNSAID[name]})
+    return force.but(**{name: _NOT_GIVEN[name]})
 
 
 def groups_in(force: Force) -> list[Force]:
@@ -302,3 +287,63 @@ def short_roll_call(units: Iterable[Member | Force], *, ids: bool = True, most: 
 
 def called(force: Force) -> str:
     return force.name or short_roll_call(force.units)
+
+
+def schedule(value: Any) -> Row[int, Any]:
+    """A field's values by the round in which each comes in."""
+    return value if isinstance(value, Row) else Row({1: value})
+
+
+_FIELD_WORDS: Mapping[str, Callable[[Any], list[str]]] = {
+    "arrives": lambda round: [f"arrives in round {round}"],
+    "hidden": lambda rounds: [f"hidden for {so_many_of(rounds, 'round')}"],
+    "conditions": sorted,
+    "aspect": lambda aspect: [f"hit on the {aspect}"],
+    "strikes": lambda face: [f"strikes the {face}"] if face else [],
+    "offset_m": lambda m: [f"{decimal(abs(m))} m {'nearer' if m < 0 else 'further'}"],
+    "shots": lambda shots: [so_many_of(shots, "shot")],
+    "gun": lambda gun: ["best gun" if gun == BEST else f"fires its {getattr(gun, 'id', gun)}"],
+    "ammo": shell_in_words,
+    "breaks_at": lambda percent: [f"breaks at {decimal(percent)}%"],
+}
+
+
+def field_in_words(force: Force, name: str) -> Iterator[str]:
+    """What one field says, with the rounds for which it holds if it changes."""
+    values = schedule(getattr(force, name))
+    for start, end in zip_longest(values, list(values)[1:]):
+        words = _FIELD_WORDS[name](values[start])
+        if end is None:
+            when = f"from round {start}" if start > 1 else ""
+        else:
+            when = f"in round {start}" if end == start + 1 else f"in rounds {start} to {end - 1}"
+        yield from [f"{' and '.join(words)} {when}"] if words and when else words
+
+
+def unusual_about(force: Force, within: Force | None = None, leave_out: str = "") -> Iterator[str]:
+    """All that sets a force apart from a plain one, or a group from the force that it is within."""
+    for name in _FIELD_WORDS:
+        usual = getattr(within, name) if within and name in USUAL else USUAL.get(name)
+        if name != leave_out and gives(force, name) and getattr(force, name) != usual:
+            yield from field_in_words(force, name)
+
+
+def force_lines(force: Force, side: str, leave_out: str = "") -> Iterator[str]:
+    """A line on the force and on each group, where there is anything to say."""
+    if words := ", ".join(unusual_about(force, None, leave_out)):
+        yield f"The {side} force: {words}."
+    for group in groups_in(force):
+        if words := ", ".join(unusual_about(group, force, leave_out)):
+            units = f" ({roll_call(group.units)})" if group.name else ""
+            yield f"The {side} force's {called(group)}{units}: {words}."
+
+
+def force_label(force: Force) -> str:
+    """A force by its name, or else such as "3 x panther, hull-down"."""
+    groups = (
+        f"{called(group)} ({words})"
+        for group in groups_in(force)
+        if (words := ", ".join(unusual_about(group, force)))
+    )
+    label = ", ".join([roll_call(force.units), *unusual_about(force)])
+    return force.name or "; ".join([label, *groups])

@@ -1,16 +1,23 @@
-"""What the answer to a fight turns on."""
+"""What the answer to a fight turns on: a figure, the range, numbers, a setting or the system."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import cache, partial
 from itertools import groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from hulldown.core.mappings import Frozen, Keyed
+from hulldown.analysis.comparison import Resolvers, ask_each, resolvers_and_data
+from hulldown.core.armoury import Armour, Gun, Plates, Vehicle, guns_of
+from hulldown.core.geometry import FACES, FURTHEST_M
+from hulldown.core.mappings import Frozen, Keyed, Row
+from hulldown.core.values import yes_or_no
+from hulldown.data import Data
 from hulldown.dice.runs import Runs
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular, percent
@@ -20,30 +27,47 @@ from hulldown.fights.field import Battlefield
 from hulldown.fights.fight import (
     DEFAULT_RUNS,
     all_options,
+    as_fight,
     both_forces,
     check_options,
+    fight,
     fought,
 )
-from hulldown.fights.forces import Units
-from hulldown.fights.result import Fight, how_sure, share, span_of
-from hulldown.fights.tallies import as_fight
-from hulldown.fights.terms import Ranges
-from hulldown.fights.variations import Matter, Variant, figures_in, matters_in
+from hulldown.fights.forces import (
+    SIDES,
+    USUAL,
+    Force,
+    Units,
+    called,
+    field_in_words,
+    force_of,
+    gives,
+    groups_in,
+    identity_of,
+    members_in,
+    schedule,
+    unusual_about,
+    without,
+)
+from hulldown.fights.result import (
+    BAND_NOTE,
+    Fight,
+    FightComparison,
+    how_sure,
+    share,
+    span_of,
+    starred,
+)
+from hulldown.fights.rounds import Ranges, Terms
+from hulldown.numeric import exact, simplest
 from hulldown.progress import Progress
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-
-BAND_NOTE = (
-    "The band is the first side's chance with any one armour or penetration out by 10%."
-    " Your own ratings stand."
-)
 _LESS_AND_MORE = (
     "Less and more are 10% of a figure or of the range, or one unit;"
     " for a setting, without it and with it."
 )
 _FIGURES = ("armour", "penetration")
+LESS, MORE = Fraction(9, 10), Fraction(11, 10)
 _STILL = 1e-9  # a solved chance is no more exact than this
 _MOST_BARS = 25
 
@@ -98,7 +122,7 @@ class WhatMatters(Tabular, Keyed[About, Swing]):
 
     def table(self) -> Table:
         rows: list[list[TableCell]] = [
-            [what + " *" * (not solved), of, *map(share, (less, more, abs(more - less)))]
+            [starred(what, solved), of, *map(share, (less, more, abs(more - less)))]
             for (what, of), (less, more, solved) in self._moving().items()
         ]
         columns = ("what", "of", "less", "more", "swing")
@@ -113,15 +137,16 @@ class WhatMatters(Tabular, Keyed[About, Swing]):
         columns = ("what", "of", "less", "more", "method")[:width]
         return Table("", columns, [row[:width] for row in rows]).records()
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: plots.Axes | None = None) -> plots.Axes:
         """A tornado: bars from the chance to each change of it, on `ax` or on new axes."""
         moving = list(self._moving().items())
         bars = {
-            _in_a_phrase(about) + " *" * (not swing.solved): swing[:2]
+            starred(_in_a_phrase(about), swing.solved): swing[:2]
             for about, swing in moving[:_MOST_BARS]
         }
         notes = [*self._summary(), *self._notes]
-        notes += [f"Only the {_MOST_BARS} biggest are drawn."] * (len(moving) > _MOST_BARS)
+        if len(moving) > _MOST_BARS:
+            notes.append(f"Only the {_MOST_BARS} biggest are drawn.")
         size = 9, 2 + 0.3 * len(bars)
         ax = plots.plot_axes(
             ax, self._title, "chance that the first side wins (%)", "", size, notes
@@ -145,16 +170,53 @@ def what_matters(
     given = Variant(
         both_forces(first, second, check_rules(rules).data), check_options(range_m, options)
     )
-    matters = list(matters_in(given))
+    matters = list(_matters_in(given))
     with Progress(options.get("progress"), 1 + len(matters), "row") as bar:
         return _weighed(rules, given, matters, options, bar)
 
 
-def with_band(
-    rules: Resolver, given: Variant, options: Mapping[str, Any], bar: Progress
-) -> WhatMatters:
-    """Only as much of `what_matters` as gives the band."""
-    return _weighed(rules, given, list(figures_in(given)), options, bar)
+def compare_fights(
+    first: Units,
+    second: Units,
+    range_m: Ranges = 500,
+    *,
+    data: Data | None = None,
+    resolvers: Resolvers = None,
+    bands: bool = False,
+    **options: Any,
+) -> FightComparison:
+    """One fight under every system, as a mapping of system to its fight.
+
+    Args:
+        first, second, range_m: As for `fight`.
+        data, resolvers: As for `compare`.
+        bands: Whether to add each system's band, as `what_matters` gives it.
+        options: Any others that `fight` takes.
+    """
+    resolvers, data = resolvers_and_data(resolvers, data)
+    yes_or_no("bands", bands)
+    forces = force_of(first, "first"), force_of(second, "second")
+    known, terms = both_forces(*forces, data), check_options(range_m, options)
+
+    def under(rules: Resolver) -> tuple[Fight, tuple[float, float] | None]:
+        if bands:
+            given = Variant(both_forces(*forces, rules.data), terms)
+            found = _weighed(rules, given, list(_figures_in(given)), options, bar)
+            return found.fight, found.band
+        whole = fight(rules, *forces, terms.ranges, **options)
+        bar.advance()
+        return whole, None
+
+    with Progress.if_slow(options.get("progress"), None, "fight") as bar:
+        answers, left_out = ask_each(resolvers, data, under)
+    if not answers:
+        raise ShotError(f"no system can fight this: {left_out[0]}")
+    return FightComparison(
+        Frozen({system: whole for system, (whole, _) in answers.items()}),
+        Frozen({system: band for system, (_, band) in answers.items() if band}),
+        terms.title(known),
+        (*terms.lines(known), *left_out),
+    )
 
 
 def _weighed(
@@ -167,9 +229,9 @@ def _weighed(
     how = all_options(options)
     # The same runs serve for all, so that luck does not pass for an effect.
     sampling = Runs(how["runs"] or DEFAULT_RUNS, how["seed"], how["executor"], False)
-    as_given = Battlefield(rules, *given)
+    unchanged = Battlefield(rules, *given)
     whole = as_fight(
-        as_given, fought(as_given, sampling, simulate=bool(how["runs"]), progress=False)
+        unchanged, fought(unchanged, sampling, simulate=bool(how["runs"]), progress=False)
     )
     bar.advance()
 
@@ -178,7 +240,7 @@ def _weighed(
         if None in variant.forces:
             return float(variant.forces[0] is not None), True
         field = Battlefield(rules, *variant)
-        if variant is given or (whole.solved and field.goes_as(as_given)):
+        if variant is given or (whole.solved and field.has_same_shots_as(unchanged)):
             return whole["first"], whole.solved
         found = fought(field, sampling, simulate=not whole.solved, progress=False)
         return found.chances("ending").get("first") or 0.0, found.runs is None
@@ -207,5 +269,134 @@ def _labels(matters: list[Matter]) -> Iterator[About]:
     alike, seen = Counter(matter[:2] for matter in matters), Counter[object]()
     for what, of, side, *_ in matters:
         seen[what, of, side] += 1
-        number = f", {seen[what, of, side]}" * (seen[what, of, side] > 1)
+        number = f", {seen[what, of, side]}" if seen[what, of, side] > 1 else ""
         yield what, of if alike[what, of] == 1 else f"{of} ({side}{number})"
+
+
+class Matter(NamedTuple):
+    """One thing that may be changed. `side` is whose it is, unless it is the whole fight's."""
+
+    what: str
+    of: str | None
+    side: str | None
+    less: Callable[[], Variant]
+    more: Callable[[], Variant]
+
+
+class Variant(NamedTuple):
+    """Two checked forces and their terms. A force is None once its last unit is taken away."""
+
+    forces: tuple[Any, ...]
+    terms: Terms
+
+    def with_force(self, side: str, change: Callable[..., Force | None], *how: Any) -> Variant:
+        sides = zip(SIDES, self.forces, strict=True)
+        return self._replace(forces=tuple(change(f, *how) if s == side else f for s, f in sides))
+
+
+def _figures_in(fight: Variant) -> Iterator[Matter]:
+    """Each vehicle's armour and each gun's penetration, on whichever side it is."""
+    entries: list[Any] = [entry for force in fight.forces for entry, _ in members_in(force.units)]
+    armoured = {each.id for each in entries if isinstance(each, Vehicle) and each.armour}
+    guns = {gun.id for each in entries for gun in guns_of(each)}
+    for what, ids, scale in (("armour", armoured, _thickened), ("penetration", guns, _sharpened)):
+        for id in sorted(ids):
+            both = (partial(_with_entries, fight, partial(scale, id, by)) for by in (LESS, MORE))
+            yield Matter(what, id, None, *both)
+
+
+def _matters_in(fight: Variant) -> Iterator[Matter]:
+    yield from _figures_in(fight)
+    yield Matter("range", None, None, *(partial(_moved, fight, by) for by in (LESS, MORE)))
+    for side, force in zip(SIDES, fight.forces, strict=True):
+        changed = partial(fight.with_force, side)
+        for id in sorted({entry.id for entry, _ in members_in(force.units)}):  # type: ignore[union-attr]
+            both = (partial(changed, _recounted, id, by) for by in (-1, 1))
+            yield Matter("numbers", id, side, *both)
+        for group in (force, *groups_in(force)):
+            whose = called(group) if group is not force else force.name or f"{side} force"
+            for words, plainer in _settings(group, force):
+                less = partial(changed, _regrouped, group, plainer)
+                yield Matter("setting", f"{whose}: {words}", side, less, lambda: fight)
+
+
+def _with_entries(fight: Variant, change: Callable[[Any], Any]) -> Variant:
+    changed = cache(change)  # so that like units stay alike
+
+    def refitted(force: Force) -> Force:
+        force = force.but(units=[unit_of(unit) for unit in force.units])
+        return force.but(gun=changed(force.gun)) if isinstance(force.gun, Gun) else force
+
+    def unit_of(unit: Any) -> Any:
+        return refitted(unit) if isinstance(unit, Force) else (changed(unit[0]), unit[1])
+
+    return fight._replace(forces=tuple(map(refitted, fight.forces)))
+
+
+def _thickened(id: str, by: Fraction, entry: Gun | Vehicle) -> Gun | Vehicle:
+    if not (isinstance(entry, Vehicle) and entry.armour and entry.id == id):
+        return entry
+
+    def scaled(plates: Any) -> Any:
+        each = (getattr(plates, face) for face in FACES)
+        return plates and Plates(*(p and evolve(p, mm=simplest(p.mm * by)) for p in each))
+
+    return evolve(entry, armour=Armour(scaled(entry.armour.hull), scaled(entry.armour.turret)))
+
+
+def _sharpened(id: str, by: Fraction, entry: Any) -> Any:
+    if all(gun.id != id for gun in guns_of(entry)):
+        return entry
+    if isinstance(entry, Vehicle):
+        return evolve(entry, guns=tuple(_sharpened(id, by, gun) for gun in entry.guns))
+    shells = {}
+    for shell, ammo in entry.ammo.items():
+        figures = Row((range_m, simplest(mm * by)) for range_m, mm in ammo.penetration_mm.items())
+        shells[shell] = evolve(ammo, penetration_mm=figures)
+    return evolve(entry, ammo=Frozen(shells))
+
+
+def _moved(fight: Variant, by: Fraction) -> Variant:
+    ranges = tuple(min(simplest(exact(each) * by), FURTHEST_M) for each in fight.terms.ranges)
+    return fight._replace(terms=fight.terms._replace(ranges=ranges))
+
+
+def _recounted(force: Any, id: str, by: int) -> Force | None:
+    """With one fewer or one more, in the group that has the most of them."""
+
+    def places(group: Any) -> list[int]:
+        return [n for n, u in enumerate(group.units) if not isinstance(u, Force) and u[0].id == id]
+
+    # Ties are settled by what a group or a unit is, so that the order of listing plays no part.
+    holders = [force, *(unit for unit in force.units if isinstance(unit, Force))]
+    group = max(holders, key=lambda g: (len(places(g)), g is force, list(unusual_about(g))))
+    units: list[Any] = list(group.units)
+    place = min(reversed(places(group)), key=lambda n: repr(units[n][1] or ""))
+    units[place : place + 1] = [units[place], (units[place][0], None)] if by > 0 else []
+    if group is not force:
+        slot, members, units = _slot_of(group, force), units, list(force.units)
+        units[slot : slot + 1] = [group.but(units=members)] if members else []
+    return force.but(units=units) if units else None
+
+
+def _slot_of(group: Force, force: Force) -> int:
+    return next(n for n, unit in enumerate(force.units) if unit is group)
+
+
+def _settings(group: Force, force: Force) -> Iterator[tuple[str, Force]]:
+    """Each setting of a group or a force in words, with the group as it would be without it."""
+    rounds = schedule(group.conditions)
+    for name in sorted(frozenset().union(*rounds.values())):
+        yield name, group.but(conditions={n: held - {name} for n, held in rounds.items()})
+    for name in ("hidden", "arrives", "strikes"):
+        usual = USUAL[name] if group is force else getattr(force, name)
+        if gives(group, name) and getattr(group, name) != usual:
+            yield ", ".join(field_in_words(group, name)) or name, without(group, name)
+
+
+def _regrouped(force: Force, group: Force, other: Force) -> Force:
+    if group is force:
+        return other
+    return force.but(
+        units=[other if identity_of(u) == identity_of(group) else u for u in force.units]
+    )

@@ -1,25 +1,22 @@
-"""The answer to a fight, and how it is shown."""
+"""The answer to a fight, under one system or several, and how it is shown."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from attrs import frozen
 
-from hulldown.analysis.comparison import origins_explained
+from hulldown.analysis.comparison import notes_by_system, origins_explained
 from hulldown.core.mappings import Frozen, Keyed
 from hulldown.core.origin import Origin, in_words
 from hulldown.dice.runs import Estimate, wilson
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular, percent
+from hulldown.fights.forces import SIDES
 from hulldown.spelling import so_many_of
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 
 ENDING_WORDS = {
     "first": "first wins",
@@ -27,6 +24,11 @@ ENDING_WORDS = {
     "both": "both lose",
     "undecided": "undecided",
 }
+_HEADINGS = {**ENDING_WORDS, "first_losses": "first loses", "second_losses": "second loses"}
+BAND_NOTE = (
+    "The band is the first side's chance with any one armour or penetration out by 10%."
+    " Your own ratings stand."
+)
 _DRAWS = ("both", "undecided")
 _MOST_LOSS_ROWS = 12  # of one side's losses, and as many kinds of what it has left
 
@@ -124,7 +126,7 @@ class Fight(Tabular, Keyed[str, float]):
         return [label, chance, span_of(*self._around(float(chance)))]
 
     def _mean(self, mean: Estimate) -> str:
-        return f"{mean.value:.2f}" + f" ({mean.low:.2f} to {mean.high:.2f})" * (not self.solved)
+        return ("{:.2f}" if self.solved else "{:.2f} ({:.2f} to {:.2f})").format(*mean)
 
     def _points_lost(self) -> dict[str, Estimate]:
         return {s: self._means[f"{s} points"] for s in self.losses if f"{s} points" in self._means}
@@ -137,7 +139,7 @@ class Fight(Tabular, Keyed[str, float]):
         for side in self.losses:
             own = (each for each in self._left if each.side == side)
             left = [f"{self._mean(each.mean)} of {each.listed} x {each.name}" for each in own]
-            more = ", ..." * (len(left) > _MOST_LOSS_ROWS)
+            more = ", ..." if len(left) > _MOST_LOSS_ROWS else ""
             yield f"Mean left to the {side}: {', '.join(left[:_MOST_LOSS_ROWS])}{more}."
 
     def table(self) -> Table:
@@ -147,7 +149,7 @@ class Fight(Tabular, Keyed[str, float]):
                 self._line(f"{side} loses {n}", chance) for n, chance in _losses_in_bands(losses)
             ]
         columns = ("result", "chance", "95% interval")[: len(rows[0])]
-        rests_on = [f"It rests on: {in_words(self.origins)}."] * bool(self.origins)
+        rests_on = [f"It rests on: {in_words(self.origins)}."] if self.origins else []
         rests_on += origins_explained(self.origins)
         notes = [*self._means_in_words(), *self._terms, *self.notes, *rests_on]
         return Table(self._title, columns, rows, notes)
@@ -165,7 +167,7 @@ class Fight(Tabular, Keyed[str, float]):
         columns = ("measure", "of", "lost", "value", "low", "high", "method")
         return Table("", columns, [[*row, method_of(self)] for row in rows]).records()
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: plots.Axes | None = None) -> plots.Axes:
         """The spread of each side's losses, on `ax` or on new axes."""
         won = exact_shares(self)
         drawn = [f"{ENDING_WORDS[e].capitalize()}: {percent(won[e])}." for e in _DRAWS if won[e]]
@@ -177,6 +179,10 @@ class Fight(Tabular, Keyed[str, float]):
 
 def method_of(fight: Fight) -> str:
     return "solved" if fight.solved else "simulated"
+
+
+def starred(text: str, solved: bool) -> str:
+    return text if solved else f"{text} *"
 
 
 def how_sure(runs: int) -> str:
@@ -210,3 +216,62 @@ def _losses_in_bands(losses: Losses) -> Iterator[tuple[str, Fraction]]:
         label = f"{low} to {high}" if high > low else str(low)
         bands[label] = math.fsum(losses[lost] for lost in range(low, high + 1))
     yield from exact_shares(bands).items()
+
+
+@frozen(eq=False, repr=False)
+class FightComparison(Tabular, Keyed[str, Fight]):
+    """A Fight by system. `bands` has each one's band, as in `what_matters`, if it was wanted."""
+
+    _entries: Frozen[str, Fight]
+    bands: Frozen[str, tuple[float, float]]
+    _title: str
+    _notes: tuple[str, ...]
+
+    def _figures(self, system: str) -> dict[str, TableCell]:
+        found = self[system]
+        losses = {f"{side}_losses": mean for side, mean in found.mean_losses.items()}
+        return {"system": system, **exact_shares(found), **losses, "rounds": found.mean_rounds}
+
+    def _points(self, system: str) -> dict[str, TableCell]:
+        priced = [s for s in SIDES if any(f.mean_points_lost[s] is not None for f in self.values())]
+        return {f"{side}_points_lost": self[system].mean_points_lost[side] for side in priced}
+
+    def _remarks(self) -> list[str]:
+        notes = {s: (how_sure(f.runs), *f.notes) if f.runs else f.notes for s, f in self.items()}
+        return [*self._notes, *notes_by_system(notes)]
+
+    def table(self) -> Table:
+        rows = []
+        for system, found in self.items():
+            figures = self._figures(system)
+            row = {"system": system, "first": figures["first"]}
+            row |= {"band": span_of(*self.bands[system])} if self.bands else {}
+            rows.append(
+                row | figures | self._points(system) | {"rests on": in_words(found.origins)}
+            )
+        columns = [_HEADINGS.get(key, key.replace("_", " ")) for key in rows[0]]
+        notes = ["Losses, in units, and rounds are means.", *([BAND_NOTE] if self.bands else [])]
+        used = {origin for found in self.values() for origin in found.origins}
+        notes += self._remarks() + origins_explained(used)
+        return Table(self._title, columns, [row.values() for row in rows], notes)
+
+    def records(self) -> list[Record]:
+        rows = [
+            self._figures(system)
+            | {"method": method_of(found), "rests_on": in_words(found.origins)}
+            | self._points(system)
+            | dict(zip(("band_low", "band_high"), self.bands.get(system) or (), strict=False))
+            for system, found in self.items()
+        ]
+        return Table("", list(rows[0]), [row.values() for row in rows]).records()
+
+    def plot(self, ax: plots.Axes | None = None) -> plots.Axes:
+        """One stacked bar of endings a system, on `ax` or on new axes."""
+        size = 9, 1.8 + 0.4 * len(self)
+        ax = plots.plot_axes(ax, self._title, "chance (%)", "system", size, self._remarks())
+        names = [system if self[system].solved else f"{system} (simulated)" for system in self]
+        ends = ("second", "undecided", "both", "first")
+        parts = {
+            ENDING_WORDS[end]: [exact_shares(each)[end] for each in self.values()] for end in ends
+        }
+        return plots.stacked_bars(ax, names, parts)

@@ -9,21 +9,21 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from hulldown.engine.planner import Planned
+from hulldown.engine.planner import SharedPlan
 from hulldown.errors import ShotError
-from hulldown.fights.field import (
-    Battlefield,
+from hulldown.fights.aim import (
     Fighter,
     ShotsByKind,
+    Sighted,
     choice_places,
     first_choice,
     spread_shots,
 )
+from hulldown.fights.field import Battlefield
 from hulldown.fights.forces import SIDES
-from hulldown.fights.tallies import MOST_QUIET_ROUNDS
-from hulldown.fights.terms import Sighted
 from hulldown.spelling import quoted
 
+MOST_QUIET_ROUNDS = 1000  # rounds without a loss, after which a simulated fight is called off
 _STALEMATE_CHECKS = (32, 256)  # rounds without a loss, after which to look for a stalemate
 
 Draw = Callable[[], float]
@@ -67,12 +67,12 @@ class Simulator:
         yield from field.facts(first, second)
 
     def _lots_of(
-        self, planned: Planned | None, unit: Fighter
+        self, planned: SharedPlan | None, unit: Fighter
     ) -> tuple[list[Fighter | None], list[float]]:
-        fates = self.field.hit(planned, unit) if planned else self.field.recovery(unit)
+        fates = self.field.fates(planned, unit)
         return list(fates), list(map(float, accumulate(fates.values())))[:-1]
 
-    def _fate(self, planned: Planned | None, unit: Fighter, draw: Draw) -> Fighter | None:
+    def _fate(self, planned: SharedPlan | None, unit: Fighter, draw: Draw) -> Fighter | None:
         """What a shot, or with no plan its recovery, leaves of a unit."""
         fates, edges = self._lots(planned, unit)
         return fates[bisect(edges, draw())] if edges else fates[0]

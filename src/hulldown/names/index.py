@@ -24,7 +24,7 @@ _TWO_MARKS = re.compile(r"\b([ivx]+)\W+([ivx]+)\b")  # a Churchill I-II is no Ch
 
 
 # By entry and folded name: True if a pack gave the name, False if a shipped entry must yield it.
-Claims = Frozen[tuple[Ref, str], bool]
+OlderNames = Frozen[tuple[Ref, str], bool]
 _ZIS_2 = Ref("gun", "su-57")  # this gun's id, if typed in any other way, means the SU-57 vehicle
 
 
@@ -52,11 +52,11 @@ class Catalogue(Lazy[str, Any]):
         return merged
 
 
-def names_on(shelf: Frozen[str, Any], id: str) -> tuple[str, ...]:
+def names_on(catalogue: Frozen[str, Any], id: str) -> tuple[str, ...]:
     """An entry's id, name and aliases."""
-    if isinstance(shelf, Catalogue) and id not in shelf._made:
-        return (id, *shelf._called(id))
-    return (id, shelf[id].name, *shelf[id].aliases)
+    if isinstance(catalogue, Catalogue) and id not in catalogue._made:
+        return (id, *catalogue._called(id))
+    return (id, catalogue[id].name, *catalogue[id].aliases)
 
 
 def may_differ(before: Frozen[str, Any], after: Frozen[str, Any]) -> Iterable[str]:
@@ -71,9 +71,9 @@ def rearmed(vehicles: Frozen[str, Vehicle], guns: Mapping[str, Gun]) -> Frozen[s
     """The vehicles, with these guns in place of any of the same id."""
     if not isinstance(vehicles, Catalogue):
         return Frozen((id, _with_guns(vehicle, guns)) for id, vehicle in vehicles.items())
-    shelf = Catalogue(vehicles, vehicles._read, vehicles._called, {**vehicles._guns, **guns})
-    shelf._made = {id: _with_guns(made, guns) for id, made in dict(vehicles._made).items()}
-    return shelf
+    catalogue = Catalogue(vehicles, vehicles._read, vehicles._called, {**vehicles._guns, **guns})
+    catalogue._made = {id: _with_guns(made, guns) for id, made in dict(vehicles._made).items()}
+    return catalogue
 
 
 def _with_guns(vehicle: Vehicle, guns: Mapping[str, Gun]) -> Vehicle:
@@ -85,18 +85,18 @@ def _with_guns(vehicle: Vehicle, guns: Mapping[str, Gun]) -> Vehicle:
 class Names:
     """The entries of some data, by what they are called."""
 
-    def __init__(self, shelves: Mapping[str, Frozen[str, Any]], claims: Claims) -> None:
-        self.shelves, self._claims = shelves, claims
+    def __init__(self, by_kind: Mapping[str, Frozen[str, Any]], older_names: OlderNames) -> None:
+        self.by_kind, self._older_names = by_kind, older_names
 
     def __getitem__(self, ref: Ref) -> Gun | Vehicle:
-        entry: Gun | Vehicle = self.shelves[ref.kind][ref.id]
+        entry: Gun | Vehicle = self.by_kind[ref.kind][ref.id]
         return entry
 
     def __iter__(self) -> Iterator[Ref]:
-        return (Ref(kind, id) for kind, shelf in self.shelves.items() for id in shelf)
+        return (Ref(kind, id) for kind, catalogue in self.by_kind.items() for id in catalogue)
 
     def of(self, ref: Ref) -> tuple[str, ...]:
-        return names_on(self.shelves[ref.kind], ref.id)
+        return names_on(self.by_kind[ref.kind], ref.id)
 
     @cached_property
     def index(self) -> dict[str, list[Ref]]:
@@ -117,30 +117,32 @@ class Names:
         """The one entry that a name means. As a `target`, a vehicle comes before a gun."""
         if not isinstance(name, str):
             raise ShotError(f"a vehicle or gun is an id, a name or an entry, not {quoted(name)}")
-        fits = [ref for ref in self._with_id(name) if self._claim(ref, name) is not False]
+        fits = [ref for ref in self._with_id(name) if self._is_older_name(ref, name) is not False]
         if not fits:
             fits = self.called(name) or self._with_id(name) or self.loose.fitting(name)
-        elif target and self._claims and not _vehicles_among(fits):
-            fits += [ref for ref in _vehicles_among(self.called(name)) if self._claim(ref, name)]
+        elif target and self._older_names and not _vehicles_among(fits):
+            fits += [
+                ref for ref in _vehicles_among(self.called(name)) if self._is_older_name(ref, name)
+            ]
         return self._one(name, (target and _vehicles_among(fits)) or fits)
 
     def as_released(self, name: str, *, target: bool) -> Gun | Vehicle:
-        """As version 0.1.0 found it, misreadings and all."""
+        """As release 0.1.0 found it, misreadings and all. Its records hold no ids."""
         by_id, by_name = self._with_id(name), self.index.get(folded(name), [])
         vehicles = _vehicles_among(by_id) or _vehicles_among(by_name)
         return self._one(name, (target and vehicles) or by_id or by_name)
 
     def _with_id(self, name: str) -> list[Ref]:
-        return [Ref(kind, name) for kind, shelf in self.shelves.items() if name in shelf]
+        return [Ref(kind, name) for kind, catalogue in self.by_kind.items() if name in catalogue]
 
-    def _claim(self, ref: Ref, name: str) -> bool | None:
+    def _is_older_name(self, ref: Ref, name: str) -> bool | None:
         """True if a pack gave the entry this name, False if it must yield it, or else None."""
-        return self._claims.get((ref, folded(name))) if self._claims else None
+        return self._older_names.get((ref, folded(name))) if self._older_names else None
 
     def called(self, name: str) -> list[Ref]:
         """The entries with this id, name or alias, but for case and punctuation."""
         fits = [ref for ref in self.index.get(folded(name), []) if not self._misread(name, ref)]
-        return [ref for ref in fits if self._claim(ref, name) is not False] or fits
+        return [ref for ref in fits if self._is_older_name(ref, name) is not False] or fits
 
     def meant_by(self, name: str) -> list[Ref]:
         """The entries that a name fits, exactly or loosely. It is quick to find that none does."""
@@ -160,7 +162,7 @@ class Names:
     def _misread(self, name: str, ref: Ref) -> bool:
         """Whether a name fits only because punctuation that matters was dropped."""
         same = [known for known in self.of(ref) if folded(known) == folded(name)]
-        if ref == _ZIS_2 and same == [ref.id] and "vehicle" in self.shelves:
+        if ref == _ZIS_2 and same == [ref.id] and "vehicle" in self.by_kind:
             return True
         for telling in (_DECIMAL, _TWO_MARKS):
             typed, *known = (set(telling.findall(each.casefold())) for each in (name, *same))

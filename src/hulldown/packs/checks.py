@@ -20,12 +20,11 @@ from hulldown.data import Data
 from hulldown.errors import DataError, HulldownError
 from hulldown.numeric import Exact, decimal
 from hulldown.packs.editions import shipped, table_and_data
+from hulldown.packs.entries import Edit, off_the_curve
 from hulldown.packs.files import ids_in
-from hulldown.packs.meant import off_the_curve
-from hulldown.packs.shelves import Edit
 from hulldown.packs.systems import system_named
 from hulldown.packs.tree import Copied, Implied, Node, RowWithNoId, part_of
-from hulldown.rules.registry import BUILT_IN, system_class
+from hulldown.registry import BUILT_IN, system_class
 from hulldown.spelling import quoted, some_of, spelt
 
 _STEEP = 65  # degrees. The steepest plate that we ship is at 62
@@ -126,7 +125,7 @@ def _twin_of_ours(edit: Edit, data: Data) -> Iterator[str]:
     ours = shipped(data.edition).names
     fits = ours.meant_by(entry.name if has_no_id else entry.id)
     twins = [
-        ref for ref in fits if ref.kind == edit.kind and ref.id in data.names.shelves[ref.kind]
+        ref for ref in fits if ref.kind == edit.kind and ref.id in data.names.by_kind[ref.kind]
     ]
     if twins and Ref(edit.kind, edit.id) not in twins:
         ids = some_of([ref.id for ref in twins])
@@ -287,7 +286,7 @@ def _copied_in(node: Node, *path: str) -> Iterator[tuple[str, ...]]:
 
 
 def _rally_out_of_reach(edit: Edit, data: Data) -> Iterator[str]:
-    from hulldown.rules.definition import dice_in  # only a pack with systems waits for it
+    from hulldown.systems.written.definition import dice_in
 
     with suppress(HulldownError):  # the load has that fault already
         for name, counter in getattr(system_named(edit.id, data).table, "counters", {}).items():

@@ -9,13 +9,13 @@ from typing import Any
 
 from hulldown.core.mappings import Frozen
 from hulldown.data import DATA, HOUSE_RULES, Condition, Data, Sources, folder_of
+from hulldown.engine.resolver import Resolver
 from hulldown.names.index import Catalogue
+from hulldown.packs.entries import EntryBuilder, open_packs, section
 from hulldown.packs.files import PackText, packs_in, text_of
 from hulldown.packs.reader import Reader
 from hulldown.packs.shapes import fields_of, spelt_key
-from hulldown.packs.shelves import Shelf, open_packs, section
 from hulldown.packs.tree import Node, Pair, parse
-from hulldown.rules.system import System
 from hulldown.spelling import spelt
 from hulldown.version import EDITION
 
@@ -38,7 +38,7 @@ def shipped(edition: int) -> Data:
         reader.shipped = True
         reader.entries[kind][id] = None  # or building it would ask `data` for it again
         packs = [_with_one_entry(pack, kind, entry) for entry, pack in said[f"{kind}s"][id]]
-        Shelf(reader, kind, open_packs(reader, *packs)).build()
+        EntryBuilder(reader, kind, open_packs(reader, *packs)).build()
         reader.finish()
         return reader.entries[kind][id]
 
@@ -48,10 +48,10 @@ def shipped(edition: int) -> Data:
         name, aliases = fields.get("name", id), fields.get("aliases", [])
         return (name, aliases) if isinstance(aliases, str) else (name, *(a.value for a in aliases))
 
-    def shelf(kind: str) -> Catalogue:
+    def catalogue(kind: str) -> Catalogue:
         return Catalogue(said[f"{kind}s"], partial(build, kind), partial(names, kind))
 
-    data = Data(shelf("gun"), shelf("vehicle"), shelf("condition"), edition=edition)
+    data = Data(catalogue("gun"), catalogue("vehicle"), catalogue("condition"), edition=edition)
     return data.with_sources(Sources())
 
 
@@ -75,13 +75,13 @@ def _with_one_entry(pack: Any, kind: str, entry: Pair) -> Node:
     return Node((*head, Pair(Node(f"{kind}s"), Node((entry,)))), pack.file, pack.line)
 
 
-def table_and_data(system: type[System], data: Data) -> tuple[Any, Data]:
+def table_and_data(system: type[Resolver], data: Data) -> tuple[Any, Data]:
     """A system's table under this data, and the data with the system's own conditions."""
     table, conditions = own_table(system, data.edition, tuple(data.conditions))
     return data.tables.get(system.name) or table, data.declaring(conditions)
 
 
-def own_table(system: type[System], edition: int, conditions: tuple[str, ...]) -> OwnTable:
+def own_table(system: type[Resolver], edition: int, conditions: tuple[str, ...]) -> OwnTable:
     """What a system's `table_file` holds. The table may name any of these conditions."""
     if str(system.table_file) == str(DATA / f"tables/{system.name}.yaml"):
         return _shipped_table(system, edition, conditions)
@@ -89,18 +89,18 @@ def own_table(system: type[System], edition: int, conditions: tuple[str, ...]) -
 
 
 @lru_cache(maxsize=64)
-def _shipped_table(system: type[System], edition: int, conditions: tuple[str, ...]) -> OwnTable:
+def _shipped_table(system: type[Resolver], edition: int, conditions: tuple[str, ...]) -> OwnTable:
     folder = DATA / ("tables" if edition == EDITION else f"editions/{edition}")
     return _read_table(system, folder / f"{system.name}.yaml", edition, conditions)
 
 
 def _read_table(
-    system: type[System], file: Any, edition: int, conditions: tuple[str, ...]
+    system: type[Resolver], file: Any, edition: int, conditions: tuple[str, ...]
 ) -> OwnTable:
     reader, shape = Reader(shipped(edition)), fields_of(system.table_class)
     reader.ids["condition"].update({spelt(id): id for id in conditions})
     packs = open_packs(reader, file or {"tables": {system.name: {}}})
-    Shelf(reader, "condition", packs).build()
+    EntryBuilder(reader, "condition", packs).build()
     found = {name: where for name, *where in section(packs, "tables", spelt_key)}
     for pack in packs:
         if system.name not in found or pack.keys() - {"format", "tables", "conditions"}:

@@ -50,7 +50,7 @@ def gather(*sources: Source | Pack, sheets: bool = True) -> tuple[list[Pack], li
             elif isinstance(source, Mapping):
                 found.append(tree_of(source))
             elif hasattr(type(source), "itertuples"):
-                from hulldown.packs.grids import grid_of_frame  # YAML need not wait for it
+                from hulldown.packs.sheets.grids import grid_of_frame
 
                 found.append(grid_of_frame(source))
             elif (path := path_of(source)).is_dir():
@@ -166,8 +166,8 @@ def decoded(raw: bytes, file: str, otherwise: str = _NAME_IT) -> str:
 
 
 def _grids_in(path: Path) -> list[CellGrid]:
-    from hulldown.packs.grids import grid_of_csv  # YAML need not wait for these
-    from hulldown.packs.workbooks import tabs_in
+    from hulldown.packs.sheets.grids import grid_of_csv
+    from hulldown.packs.sheets.workbooks import tabs_in
 
     raw, suffix = bytes_of(path), path.name.lower().rpartition(".")[2]
     if suffix in ("xlsx", "xlsm"):

@@ -13,13 +13,13 @@ from hulldown.data import Data
 from hulldown.errors import DataError, HulldownError
 from hulldown.names.index import rearmed
 from hulldown.packs.editions import own_table, shipped
+from hulldown.packs.entries import ENTRY_CLASSES, Edit, EntryBuilder, Layer, open_packs, section
 from hulldown.packs.files import Pack, only_sections
-from hulldown.packs.reader import Faulty, OpenMapping, Place, Reader
+from hulldown.packs.reader import OpenMapping, Place, Reader, Refused
 from hulldown.packs.shapes import fields_of, spelt_key
-from hulldown.packs.shelves import ENTRY_CLASSES, Edit, Layer, Shelf, open_packs, section
 from hulldown.packs.systems import read_systems, system_named
 from hulldown.packs.tree import Node
-from hulldown.rules.registry import system_class
+from hulldown.registry import system_class
 from hulldown.spelling import folded, spelt
 from hulldown.version import EDITION
 
@@ -32,7 +32,7 @@ class OlderPacksFirst:
 
     def __init__(self, data: Data) -> None:
         self._data = data
-        self.claims = dict(data.claims)
+        self.older_names = dict(data.older_names)
 
     def replaces(self, kind: str, layer: Layer, entry: Any) -> bool:
         """Whether a layer is a whole new entry, under an id first shipped after it was written."""
@@ -43,16 +43,16 @@ class OlderPacksFirst:
         """The entries that were first shipped after an edition, and that no pack has changed."""
         if edition >= self._data.edition:
             return {}
-        then, now = (self._shelf(n, kind).keys() for n in (edition, self._data.edition))
-        entries = filter(None, map(self._data.names.shelves[kind].get, now - then))
+        then, now = (self._catalogue(n, kind).keys() for n in (edition, self._data.edition))
+        entries = filter(None, map(self._data.names.by_kind[kind].get, now - then))
         return {entry.id: entry for entry in entries if self._is_later(kind, entry, edition)}
 
     def _is_later(self, kind: str, entry: Any, edition: int) -> bool:
-        ours = self._shelf(self._data.edition, kind).get(entry.id)
+        ours = self._catalogue(self._data.edition, kind).get(entry.id)
         unchanged = _own_figures(entry) == _own_figures(ours)
-        return unchanged and entry.id not in self._shelf(edition, kind)
+        return unchanged and entry.id not in self._catalogue(edition, kind)
 
-    def claim(self, kind: str, layer: Layer, entry: Any, *, new: bool) -> None:
+    def note_names(self, kind: str, layer: Layer, entry: Any, *, new: bool) -> None:
         """Note the names that a layer gives, so that they beat any shipped after it was written."""
         if layer.edition == EDITION:
             return
@@ -60,18 +60,20 @@ class OlderPacksFirst:
         given += [entry.name] if "name" in layer.fields else []
         given += entry.aliases if "aliases" in layer.fields else []
         for name in map(folded, given):
-            self.claims[Ref(kind, entry.id), name] = True
+            self.older_names[Ref(kind, entry.id), name] = True
             if layer.edition < self._data.edition:
                 for ref in shipped(self._data.edition).names.index.get(name, []):
-                    if (ref, name) not in self.claims and not self._had(layer.edition, ref, name):
-                        self.claims[ref, name] = False
+                    if (ref, name) not in self.older_names and not self._had(
+                        layer.edition, ref, name
+                    ):
+                        self.older_names[ref, name] = False
 
     def _had(self, edition: int, ref: Ref, name: str) -> bool:
         names = shipped(edition).names
-        return ref.id in names.shelves[ref.kind] and name in map(folded, names.of(ref))
+        return ref.id in names.by_kind[ref.kind] and name in map(folded, names.of(ref))
 
-    def _shelf(self, edition: int, kind: str) -> Any:
-        return shipped(edition).names.shelves[kind]
+    def _catalogue(self, edition: int, kind: str) -> Any:
+        return shipped(edition).names.by_kind[kind]
 
     def _is_whole(self, kind: str, layer: Layer) -> bool:
         """Whether a layer has all the figures for an entry, and so is more than a correction."""
@@ -85,7 +87,7 @@ class OlderPacksFirst:
         figures.update((key, layer.fields[key]) for key in _DEFINING_KEYS if key in layer.fields)
         return (
             trial.attempt(fields_of(ENTRY_CLASSES[kind]).fill, figures, None, {"id": ""})
-            is not Faulty
+            is not Refused
         )
 
 
@@ -108,8 +110,8 @@ class Laid(NamedTuple):
 def lay_over(data: Data, packs: Iterable[Pack]) -> Laid:
     reader, precedence = Reader(data), OlderPacksFirst(data)
     opened = open_packs(reader, *packs)
-    conditions = Shelf(reader, "condition", opened)
-    guns, vehicles = (Shelf(reader, kind, opened, precedence) for kind in ("gun", "vehicle"))
+    conditions = EntryBuilder(reader, "condition", opened)
+    guns, vehicles = (EntryBuilder(reader, kind, opened, precedence) for kind in ("gun", "vehicle"))
     changes = {kind: reader.entries[kind].maps[0] for kind in ENTRY_CLASSES}
     conditions.build()  # entries are built only now, when every id has been declared
     systems = list(read_systems(reader, opened))  # before any entry gives ratings for one
@@ -144,7 +146,7 @@ def lay_over(data: Data, packs: Iterable[Pack]) -> Laid:
         data.edition,
         systems=Frozen(reader.systems),
         year=data.year,
-        claims=Frozen(precedence.claims),
+        older_names=Frozen(precedence.older_names),
     )
     edited = {edit.id for edit in systems}
     for name in laid.systems:  # a variant's options are read over a table that is only now known

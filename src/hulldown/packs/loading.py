@@ -13,11 +13,14 @@ from hulldown.data import HOUSE_RULES, Data, Sources
 from hulldown.errors import DataError, warn
 from hulldown.packs.checks import Doubt, Odd, doubts
 from hulldown.packs.editions import house_rules_of, shipped
+from hulldown.packs.entries import (
+    edition_number,
+    open_packs,
+)
 from hulldown.packs.files import Pack, PackText, Source, gather, trees
 from hulldown.packs.layers import lay_over
-from hulldown.packs.reader import Faulty, Reader, one_error, sorted_faults
+from hulldown.packs.reader import Reader, Refused, one_error, sorted_faults
 from hulldown.packs.shapes import fields_of
-from hulldown.packs.shelves import edition_number, open_packs
 from hulldown.packs.systems import system_names
 from hulldown.packs.tree import CellGrid, Node
 from hulldown.spelling import quoted, slips_for
@@ -139,7 +142,7 @@ def read(cls: type[T], key: str, *packs: Source, data: Data | None = None) -> T:
     for pack in open_packs(reader, *packs, also=[key]):
         if key not in pack:
             reader.faults.append(pack.node.fault(f"has no {key}: section"))
-        elif value is not Faulty:
+        elif value is not Refused:
             value = reader.attempt(shape.read, pack[key], pack.place.within(key), value)
     reader.finish()
     return value  # type: ignore[no-any-return]
@@ -187,11 +190,11 @@ def _over_edition(data: Data, edition: int, *, lenient: bool) -> Data:
 def _with_own_entries(built_by_hand: Data, edition: Data) -> Data:
     """An edition, with every entry that the caller changed or added in building some data."""
 
-    def shelf(name: str) -> Any:
+    def catalogue(name: str) -> Any:
         ours, theirs = getattr(shipped(built_by_hand.edition), name), getattr(built_by_hand, name)
         own = {id: entry for id, entry in theirs.items() if ours.get(id) != entry}
         return getattr(edition, name).over(own)
 
-    guns, vehicles, conditions = map(shelf, ("guns", "vehicles", "conditions"))
+    guns, vehicles, conditions = map(catalogue, ("guns", "vehicles", "conditions"))
     tables, systems = built_by_hand.tables, built_by_hand.systems
     return Data(guns, vehicles, conditions, tables, edition.edition, systems=systems)

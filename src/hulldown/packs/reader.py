@@ -6,7 +6,7 @@ from collections import ChainMap
 from collections.abc import Callable, Collection, Hashable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from hulldown.core.armoury import CAPPED, OTHER_SHELL_NAMES, unknown_round
+from hulldown.core.armoury import CAPPED, OTHER_SHELL_NAMES, unknown_shell
 from hulldown.core.origin import Origin
 from hulldown.data import Data
 from hulldown.errors import DataError
@@ -18,7 +18,7 @@ _ORIGINS = {origin.value: origin for origin in Origin}
 OTHER_WORDS: dict[str, str] = {"back": "rear", **OTHER_SHELL_NAMES}
 
 
-class Faulty(Exception):
+class Refused(Exception):
     """A value cannot be built, and the reader already has the fault."""
 
 
@@ -36,34 +36,36 @@ def one_error(faults: list[DataError]) -> DataError:
 class Reader:
     """One reading of some packs: the entries that they may name, and the faults found so far."""
 
-    def __init__(self, data: Data, *, whole_guns: bool = False) -> None:
-        self.whole_guns = whole_guns  # what is saved may hold guns in full, where a pack names them
+    def __init__(self, data: Data, *, from_saved: bool = False) -> None:
+        self.from_saved = from_saved  # what is saved may hold guns in full, where a pack names them
         # Version 0.1.0 read a turret of zeros as plates of 0 mm, and saved shots may rest on that.
-        self.as_first_released = whole_guns or data.edition == 1
+        self.zeros_are_plates = from_saved or data.edition == 1
         self.shipped = False  # shipped files have no faults, so ratings may be read later
         self.faults: list[DataError] = []
         self.unknown_systems: dict[str, DataError] = {}  # whose ratings are left out
         self.systems = dict(data.systems)
         self.tags_asked: list[tuple[str, Node, str]] = []  # each with where, and under what key
         # New entries go in the first map of each chain, so the data is neither copied nor changed.
-        shelves: dict[str, Any]
-        shelves = {"gun": data.guns, "vehicle": data.vehicles, "condition": data.conditions}
-        self.entries = {kind: ChainMap[str, Any]({}, shelf) for kind, shelf in shelves.items()}
-        self.ids = {kind: ChainMap[str, str]({}, data.spellings[kind]) for kind in shelves}
+        by_kind: dict[str, Any]
+        by_kind = {"gun": data.guns, "vehicle": data.vehicles, "condition": data.conditions}
+        self.entries = {
+            kind: ChainMap[str, Any]({}, catalogue) for kind, catalogue in by_kind.items()
+        }
+        self.ids = {kind: ChainMap[str, str]({}, data.spellings[kind]) for kind in by_kind}
 
     def declare(self, kind: str, entries: Mapping[str, Any]) -> None:
         self.entries[kind].update(entries)
         self.ids[kind].update({spelt(id): id for id in entries})
 
     def attempt(self, read: Callable[..., Any], *arguments: object) -> Any:
-        """What `read` returns; or Faulty itself, once the fault is noted."""
+        """What `read` returns; or Refused itself, once the fault is noted."""
         try:
             return read(*arguments)
         except DataError as fault:
             self.faults.append(fault)
-        except Faulty:
+        except Refused:
             pass
-        return Faulty
+        return Refused
 
     def check_tags(self) -> None:
         """A modifier may be for a tag, and those are known only once the vehicles are built."""
@@ -118,7 +120,7 @@ class Place(NamedTuple):
             which = "write ap if it is solid shot, or aphe if it has a bursting charge"
             raise node.fault(f"which is this {word.upper()}? {which}", self.key)
         if "aphe" in choices:
-            raise node.fault(unknown_round(word, choices), self.key)
+            raise node.fault(unknown_shell(word, choices), self.key)
         raise node.fault(self.reader.unknown(kind, word, choices.values()), self.key)
 
     def origin_in(self, node: Node) -> Origin:
@@ -133,11 +135,11 @@ class Place(NamedTuple):
         opened: OpenMapping[K] = OpenMapping(node, self)
         kept: dict[Any, Pair] = {}
         for pair in node.value:
-            if self.reader.attempt(self._keep, pair, key_of, kept) is Faulty:
+            if self.reader.attempt(self._keep, pair, key_of, kept) is Refused:
                 opened.sound = False
         if said := kept.pop(Origin, None):
             origin = self.reader.attempt(self.within("origin").origin_in, said.value)
-            opened.place = self if origin is Faulty else self._replace(origin=origin)
+            opened.place = self if origin is Refused else self._replace(origin=origin)
         opened.update((key, pair.value) for key, pair in kept.items())
         return opened
 

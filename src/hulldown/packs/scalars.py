@@ -64,7 +64,7 @@ def _with_origin(node: Node, place: Place) -> tuple[str, Origin]:
 def number_text(number: Exact) -> str:
     """A number as text that reads back as the same number."""
     text = repr(float(number)).removesuffix(".0")
-    return text + "0" * bool(THOUSANDS.fullmatch(text))
+    return f"{text}0" if THOUSANDS.fullmatch(text) else text
 
 
 class Number(NamedTuple):
@@ -74,15 +74,15 @@ class Number(NamedTuple):
     def read(self, node: Node, place: Place, base: object = None) -> Exact:
         text, origin = _with_origin(node, place)
         number = int(text) if text.isdecimal() and len(text) < 16 else self._number(text)
-        if place.reader.whole_guns and not self.whole and _RATIO.fullmatch(text):
+        if place.reader.from_saved and not self.whole and _RATIO.fullmatch(text):
             number = Fraction(text)  # which is saved so only if no float holds it
         low, high, unit = self.bounds
         if number is None or not low <= number <= high:
             kind = "a whole number" if self.whole else "a number"
-            span = f" from {decimal(low)} to {decimal(high)} {unit}" * (self.bounds != ANY_NUMBER)
-            hints = "".join([hint for mark, hint in _HINTS.items() if mark in text][:1])
-            hints += "; a slope is in degrees from the vertical" * (unit == "deg" and not hints)
-            raise place.expected(kind + span.rstrip(), node, hints)
+            if self.bounds != ANY_NUMBER:
+                kind += f" from {decimal(low)} to {decimal(high)} {unit}".rstrip()
+            usual = "; a slope is in degrees from the vertical" if unit == "deg" else ""
+            raise place.expected(kind, node, next((_HINTS[c] for c in _HINTS if c in text), usual))
         if unit and high >= 100_000 and THOUSANDS.match(text) and not text.lower().endswith("km"):
             raise place.expected("a range", node, "; write thousands with no separator")
         return marked(number, origin)
@@ -146,7 +146,7 @@ class DeclaredId(NamedTuple):
     kind: str
 
     def read(self, node: Node, place: Place, base: object = None) -> str:
-        if place.reader.whole_guns:
+        if place.reader.from_saved:
             return place.text(node)
         return place.choice(self.kind, node, place.reader.ids[self.kind])
 

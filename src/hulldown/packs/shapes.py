@@ -27,7 +27,7 @@ from hulldown.core.geometry import FACES
 from hulldown.core.mappings import Frozen, Lazy, Row
 from hulldown.core.schema import Between, Length, Named, OwnNames, Pattern, RatingsOf, TagWord
 from hulldown.errors import DataError, HulldownError
-from hulldown.packs.reader import Faulty, OpenMapping, Place
+from hulldown.packs.reader import OpenMapping, Place, Refused
 from hulldown.packs.scalars import (
     ANY_NUMBER,
     DeclaredId,
@@ -43,7 +43,7 @@ from hulldown.packs.scalars import (
     plate_text,
 )
 from hulldown.packs.tree import Amendment, Blank, Node, Pair, node_at
-from hulldown.rules.registry import system_class
+from hulldown.registry import system_class
 from hulldown.spelling import spelt
 
 
@@ -104,8 +104,8 @@ def _check_length(length: Length | None, count: int, node: Node, place: Place) -
 
 
 def _all_read(opened: OpenMapping[Any], values: Mapping[Any, Any]) -> None:
-    if not opened.sound or any(value is Faulty for value in values.values()):
-        raise Faulty
+    if not opened.sound or any(value is Refused for value in values.values()):
+        raise Refused
 
 
 class Maybe(NamedTuple):
@@ -125,7 +125,7 @@ class Turret(Maybe):
         elif isinstance(node.value, tuple):
             said = [pair.value.value for pair in node.value]
             faces = {spelt(str(pair.key.value)) for pair in node.value}
-            literal = place.reader.as_first_released and not any(map(is_dash, said))
+            literal = place.reader.zeros_are_plates and not any(map(is_dash, said))
             if faces >= {"front", "side"} and all(map(is_nothing, said)) and not literal:
                 return None
         return super().read(node, place, base)
@@ -142,8 +142,8 @@ class Items(NamedTuple):
         attempt = place.reader.attempt
         items = [attempt(self.item.read, n, place.within(i)) for i, n in enumerate(nodes, 1)]
         _check_length(self.length, len(items), node, place)
-        if any(item is Faulty for item in items):
-            raise Faulty
+        if any(item is Refused for item in items):
+            raise Refused
         return tuple(items)
 
 
@@ -284,7 +284,7 @@ class Fields:
             for fault in error.faults:
                 key = place.within(fault.key).key if fault.key else place.key
                 place.reader.faults.append(node_at(node, fault.key or "").fault(fault.problem, key))
-            raise Faulty from None
+            raise Refused from None
         except (ValueError, TypeError) as error:
             raise node.fault(str(error.args[0] if error.args else error), place.key) from None
 
@@ -304,11 +304,11 @@ class EntryById(NamedTuple):
 
     def read(self, node: Node, place: Place, base: Any = None) -> Any:
         reader, kind = place.reader, self.name.kind
-        if reader.whole_guns and not isinstance(node.value, str):
+        if reader.from_saved and not isinstance(node.value, str):
             return fields_of(self.cls).read(node, place)
-        entry = reader.entries[kind].get(place.choice(kind, node, reader.ids[kind]), Faulty)
-        if entry is Faulty:
-            raise Faulty
+        entry = reader.entries[kind].get(place.choice(kind, node, reader.ids[kind]), Refused)
+        if entry is Refused:
+            raise Refused
         return entry
 
 
@@ -344,7 +344,7 @@ class RatingsBySystem(NamedTuple):
             try:
                 system = own or system_class(name, also=reader.systems)
             except HulldownError as error:
-                if reader.whole_guns:  # a record opens without the pack that has the system
+                if reader.from_saved:  # a record opens without the pack that has the system
                     values[name] = reader.attempt(_as_saved, item, within)
                 reader.unknown_systems.setdefault(name, item.fault(str(error), within.key))
                 continue

@@ -12,16 +12,17 @@ from hulldown.core.mappings import Frozen
 from hulldown.core.origin import Origin
 from hulldown.core.values import frozen_json
 from hulldown.data import Data
+from hulldown.engine.borrowing import check_lending, check_starts_from_hit
+from hulldown.engine.resolver import Naming, Resolver, named
 from hulldown.errors import HulldownError
 from hulldown.packs.editions import table_and_data
+from hulldown.packs.entries import Edit, is_as_typed, section
 from hulldown.packs.files import only_sections
-from hulldown.packs.reader import Faulty, OpenMapping, Place, Reader
+from hulldown.packs.reader import OpenMapping, Place, Reader, Refused
 from hulldown.packs.scalars import is_no
 from hulldown.packs.shapes import fields_of, spelt_key
-from hulldown.packs.shelves import Edit, is_as_typed, section
 from hulldown.packs.tree import Node, plain_yaml, tree_of
-from hulldown.rules.registry import resolver_names, system_class, written_class
-from hulldown.rules.system import Naming, System, check_lending, check_starts_from_hit, named
+from hulldown.registry import resolver_names, system_class, written_class
 from hulldown.spelling import spelt
 
 MOST_SYSTEMS = 100
@@ -60,8 +61,11 @@ def system_names(data: Data) -> list[str]:
 
 
 def system_named(
-    name: str | type[System], data: Data, seen: tuple[str, ...] = (), loading: Reader | None = None
-) -> System:
+    name: str | type[Resolver],
+    data: Data,
+    seen: tuple[str, ...] = (),
+    loading: Reader | None = None,
+) -> Resolver:
     """One of the data's own systems, or else of the registry's, with no options from a caller.
 
     Args:
@@ -97,7 +101,7 @@ def system_named(
 
 
 def _with_choices(
-    naming: Naming, options: Node, place: Place, base: System, seen: tuple[str, ...]
+    naming: Naming, options: Node, place: Place, base: Resolver, seen: tuple[str, ...]
 ) -> Naming:
     """The two options that are not keys of a table."""
     for key, node in place.mapping(only_sections(options, "ratings", "to-hit"), spelt_key).items():
@@ -133,7 +137,7 @@ def read_systems(reader: Reader, packs: list[OpenMapping[str]]) -> Iterator[Edit
                 fault = node.fault("a later pack defines it; put that first", place.key)
                 early.append((name, fault))
                 continue
-            if after is not Faulty:
+            if after is not Refused:
                 systems[name] = after
                 yield Edit("system", name, node, before, after, as_typed=is_as_typed(pack))
     reader.faults += [fault for name, fault in early if name in systems]
@@ -149,7 +153,7 @@ def _defined(name: str, node: Node, place: Place, before: Any) -> Any:
         return _with_options(before, node, place)
     keys = place.mapping(node, lambda key, at: at.choice("key", key, _VARIANT_KEYS))
     if not keys.sound:
-        raise Faulty
+        raise Refused
     if base := keys.get("based_on"):
         said = {"based_on": spelt_key(base, place.within("based_on")), "at": base}
         before = evolve(before, **said) if before else NamedVariant(**said)  # type: ignore[arg-type]

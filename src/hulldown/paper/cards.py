@@ -14,7 +14,8 @@ from hulldown.core.origin import Origin, in_words, marked, origins_in
 from hulldown.core.state import UnitState
 from hulldown.core.values import known, yes_or_no
 from hulldown.display.table import Table
-from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.engine.resolver import Rating, Resolver, check_rules
+from hulldown.engine.wording import mark, shown, unmarked
 from hulldown.fights.forces import Units
 from hulldown.numeric import exact
 from hulldown.paper.page import (
@@ -30,21 +31,21 @@ from hulldown.paper.page import (
     rating_grid,
     titled,
 )
-from hulldown.paper.ratings import boxes_of, gun_ratings, vehicle_ratings
-from hulldown.paper.reference import conditions_that_help
 from hulldown.paper.units import (
     Reach,
     Roster,
     Weapon,
+    boxes_of,
+    conditions_that_help,
     edge_of,
+    gun_ratings,
     names_of,
     numbered,
     on_the_table,
     reach_of,
     scale_of,
+    vehicle_ratings,
 )
-from hulldown.rules.system import Rating
-from hulldown.rules.wording import mark, shown, unmarked
 
 MOST_BOXES = 30
 _AS_A_TARGET = "soft; what would immobilise a lorry destroys it"
@@ -86,7 +87,7 @@ def cards(
     most = {entry: boxes_of(rules, entry) for entry in names}
     if yes_or_no("by_kind", by_kind):
         sharing = [(entry, [state for e, state in members if e == entry]) for entry in names]
-        headings = [f"{len(states)} x " * (len(states) > 1) + names[e] for e, states in sharing]
+        headings = [f"{len(s)} x {names[e]}" if len(s) > 1 else names[e] for e, s in sharing]
     else:
         sharing = [(entry, [state]) for entry, state in members]
         headings = list(numbered([names[entry] for entry, _ in members]))
@@ -146,7 +147,7 @@ def _card_parts(
         if gun:
             yield from boxes  # once, above the first gun
             in_hull = isinstance(unit, Vehicle) and gun.id in unit.hull_guns
-            mount = " (in the hull)" if in_hull else " (fixed)" * gun.fixed
+            mount = " (in the hull)" if in_hull else " (fixed)" if gun.fixed else ""
             yield Heading(f"{gun.name}{mount}: {', '.join(shells)}")
         yield from parts
     yield from boxes
@@ -172,7 +173,7 @@ def _reach_in_words(rules: Resolver, reach: Reach, pen: Pen) -> str:
 
 def _damage_boxes(most: Mapping[str, int], states: list[UnitState], pen: Pen) -> Iterator[Part]:
     for number, state in enumerate(states, 1):
-        which = f"#{number} " * (len(states) > 1)
+        which = f"#{number} " if len(states) > 1 else ""
         for field, limit in most.items():
             sizes = (n * 10**power for power in range(16) for n in (1, 2, 5))
             each = next(size for size in sizes if size * MOST_BOXES >= limit)

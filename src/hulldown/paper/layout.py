@@ -1,24 +1,36 @@
-"""A play sheet's tables: a line for each gun, a line for each target, and guns against targets."""
+"""A play sheet's tables: a line for each gun and each target, and guns against targets."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
-from math import inf
+from itertools import groupby, product
+from math import inf, nextafter
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from hulldown.core.armoury import GunOrVehicle, guns_of
 from hulldown.core.geometry import AspectName
+from hulldown.core.origin import Origin
+from hulldown.core.shot import Shot
+from hulldown.core.state import Outcome
 from hulldown.data import Data
-from hulldown.engine.resolver import Resolver
+from hulldown.display.table import percent
+from hulldown.engine.fire import band_at, states_after, steps_of
+from hulldown.engine.resolver import Need, Resolver
+from hulldown.engine.wording import mark
+from hulldown.engine.working import TERM, TOTAL, Step
 from hulldown.numeric import decimal
-from hulldown.paper.page import NOTHING, WIDTH, Block, Grid, Headed
-from hulldown.paper.units import Weapon, edge_of, on_the_table
+from hulldown.paper.page import NOTHING, WIDTH, Block, Grid, Headed, Pen
+from hulldown.paper.units import ANY_RANGE, Weapon, edge_of, on_the_table, shot_with
 
 T = TypeVar("T")
 ASPECTS: tuple[AspectName, ...] = ("front", "side", "left", "right", "rear")
 _BANDS_NOTE = 'A cell such as "500: 3" means 3 at ranges up to 500.'
 Bands = tuple[tuple[float, str], ...]  # the last range of each in metres, and what it has
+# For a rule that reads the exact range, or has more bands than would fit.
+STATED_RANGES_M = (100.0, 250.0, 500.0, 750.0, 1000.0, 1500.0, 2000.0, 3000.0)
+MOST_BANDS = 20
+Cells = dict[str, str] | None  # by outcome or roll; None is no shot
 
 
 class Firing(NamedTuple):
@@ -51,7 +63,7 @@ def band_value(bands: Bands, range_m: float) -> str:
     return next((value for far, value in bands if range_m <= far), NOTHING)
 
 
-def edge_in_words(rules: Resolver, far: float) -> str:
+def _edge_in_words(rules: Resolver, far: float) -> str:
     """The end of a band of ranges, in the system's unit."""
     if far == inf:
         return "beyond"
@@ -61,7 +73,7 @@ def edge_in_words(rules: Resolver, far: float) -> str:
 
 
 def guns_block(rules: Resolver, lines: Sequence[GunLine]) -> Block:
-    guns = _with_rounds_merged(lines)
+    guns = _with_shells_merged(lines)
     labels = tuple((gun.firing.name, label, _reach(rules, gun)) for gun, label in guns)
     stub = Grid((("", "unit"), ("", "round"), ("reach", rules.unit or "m")), labels, 3)
     room = WIDTH - sum(stub.widths())
@@ -76,7 +88,7 @@ def guns_block(rules: Resolver, lines: Sequence[GunLine]) -> Block:
     return Block("Guns", (Grid(columns, tuple(rows), 3), *notes))
 
 
-def _with_rounds_merged(
+def _with_shells_merged(
     lines: Sequence[GunLine], *, cross: bool = False
 ) -> list[tuple[GunLine, str]]:
     """The lines with their labels. The rounds of one gun that read alike share a line."""
@@ -101,7 +113,7 @@ def _with_rounds_merged(
 def _reach(rules: Resolver, line: GunLine) -> str:
     if line.reach == inf:
         return "any"
-    return "none" if line.reach < 0 else edge_in_words(rules, line.reach) + line.reach_mark
+    return "none" if line.reach < 0 else _edge_in_words(rules, line.reach) + line.reach_mark
 
 
 def _range_columns(rules: Resolver, column: Headed, rows: list[Bands], room: int) -> Grid:
@@ -118,9 +130,9 @@ def _range_columns(rules: Resolver, column: Headed, rows: list[Bands], room: int
 
     spans = list(zip([-1, *edges], edges, strict=False))
     cells = tuple(tuple(cell(bands, *span) for span in spans) for bands in rows)
-    shared = Grid(tuple((over, edge_in_words(rules, far)) for far in edges), cells, 0)
+    shared = Grid(tuple((over, _edge_in_words(rules, far)) for far in edges), cells, 0)
     most = max(map(len, rows))
-    listed = [[f"{edge_in_words(rules, far)}: {value}" for far, value in bands] for bands in rows]
+    listed = [[f"{_edge_in_words(rules, far)}: {value}" for far, value in bands] for bands in rows]
     apart = Grid(
         ((over, ""),) * most, tuple((*own, *[""] * (most - len(own))) for own in listed), 0
     )
@@ -131,7 +143,7 @@ def targets_block(lines: TargetLines) -> Block:
     columns = list(dict.fromkeys(column for line in lines.values() for column in line))
     rows = [
         (target, aspects, *(line.get(column, NOTHING) for column in columns))
-        for target, aspects, line in with_aspects_merged(lines)
+        for target, aspects, line in _with_aspects_merged(lines)
     ]
     grid = Grid((("", "unit"), ("", "aspect"), *columns), tuple(rows), 2)
     if all(aspects == "any" for _, aspects, *_ in rows):
@@ -139,7 +151,7 @@ def targets_block(lines: TargetLines) -> Block:
     return Block("Targets", (grid,))
 
 
-def with_aspects_merged(lines: Mapping[tuple[str, str], T]) -> Iterator[tuple[str, str, T]]:
+def _with_aspects_merged(lines: Mapping[tuple[str, str], T]) -> Iterator[tuple[str, str, T]]:
     """Aspects that read alike share a line, and left and right are named only if they differ."""
     for target in dict.fromkeys(target for target, _ in lines):
         own = {aspect: lines[target, aspect] for aspect in ASPECTS}
@@ -160,7 +172,7 @@ def cross_blocks(lines: Sequence[GunLine]) -> Iterator[Block]:
         if any(line.cross.values()):
             sides.setdefault(tuple(line.firing.enemies.values()), []).append(line)
     for side in sides.values():
-        guns = _with_rounds_merged(side, cross=True)
+        guns = _with_shells_merged(side, cross=True)
         rolls = dict.fromkeys(roll for line, _ in guns for at in line.cross.values() for roll in at)
 
         # What the names of all the rolls begin with goes in the title.
@@ -173,7 +185,7 @@ def cross_blocks(lines: Sequence[GunLine]) -> Iterator[Block]:
             ]
             for at in side[0].cross
         }
-        rows = [(t, faces, *row) for t, faces, own in with_aspects_merged(cells) for row in own]
+        rows = [(t, faces, *row) for t, faces, own in _with_aspects_merged(cells) for row in own]
         columns = [("", "target"), ("", "aspect"), ("", "roll")]
         columns += [(line.firing.name, label) for line, label in guns]
         grid = Grid(tuple(columns), tuple(rows), 3)
@@ -191,3 +203,75 @@ def modifiers_block(data: Data, effects: Mapping[str, list[str]]) -> list[Block]
         rows += [(name, condition.description, each) for each in (*effects.get(name, ()), *also)]
     grid = Grid.of(("if", "meaning", "modifier"), rows, 3)
     return [Block("Modifiers", (grid, "Modifiers add up."))] if rows else []
+
+
+def pairings_block(rules: Resolver, firing: Firing, reach: float, pen: Pen) -> Block:
+    """One round at each aspect of each enemy, with a column for each range."""
+    name, unit, weapon, enemies = firing
+    shots = {(enemies[e], a): shot_with(unit, weapon, e, a) for e, a in product(enemies, ASPECTS)}
+    edges = _edges(rules, shots.values(), reach)
+    columns = {
+        far: {at: _cells(rules, shot, far, pen) for at, shot in shots.items()}
+        for far in edges or dict.fromkeys(min(m, reach) for m in STATED_RANGES_M)
+    }
+    if edges:  # bands that read alike are one
+        columns = dict([*alike][-1] for _, alike in groupby(columns.items(), itemgetter(1)))
+    lines: dict[tuple[str, str], list[Cells]] = {
+        at: [column[at] for column in columns.values()] for at in shots
+    }
+    rows = [
+        (target, aspects, label, *("no shot" if c is None else c.get(label, NOTHING) for c in line))
+        for target, aspects, line in _with_aspects_merged(lines)
+        for label in dict.fromkeys(label for cells in line for label in cells or ()) or ["any harm"]
+    ]
+    over = f"{'up to' if edges else 'at'} {rules.unit or 'm'}"
+    ranges = ((over, _edge_in_words(rules, far)) for far in columns)
+    grid = Grid((("", "target"), ("", "aspect"), ("", "one shot"), *ranges), tuple(rows), 3)
+    fired = [weapon.gun.name, weapon.shell.upper()] if weapon else []
+    return Block(", ".join(dict.fromkeys([name, *fired])), (grid,))
+
+
+def _edges(rules: Resolver, shots: Iterable[Shot], reach: float) -> list[float]:
+    """The last range of each band in which no shot's plan changes; or none, if they are many."""
+    edges = set[float]()
+    for shot in shots:
+        near = 0.0
+        while near <= reach and near < inf:
+            # A plan may put off reading the range until its dice are thrown.
+            far = band_at(
+                rules, shot, near, lambda plan: states_after(rules, plan, rules.state_of(None))
+            )[1]
+            edges.add(min(far, reach))
+            if far <= near or len(edges) > MOST_BANDS:
+                return []
+            near = nextafter(far, inf)
+    return sorted(edges)
+
+
+def _cells(rules: Resolver, shot: Shot, range_m: float, pen: Pen) -> Cells:
+    """What each roll needs, if the system words that; or else the chance of each harm."""
+    shot = shot.but(range_m=min(range_m, ANY_RANGE))
+    if not (plans := rules.plan_for(shot)):
+        return None
+    if needs := list(rules.needs(*plans)):
+        return marked_needs(needs, steps_of(rules, shot) if pen.marks else ())
+    odds = rules.odds(shot)
+    sign = mark(odds.origins) if pen.marks else ""
+    return {
+        word.replace("_", " "): percent(chance) + sign
+        for _, word, chance in odds.possible()
+        if word not in (Outcome.MISS, Outcome.NO_EFFECT)
+    }
+
+
+def marked_needs(needs: Iterable[Need], steps: tuple[Step, ...]) -> dict[str, str]:
+    """By roll, what it needs, with the mark of the least certain number that it rests on."""
+    origins, terms = list[tuple[str, Origin]](), list[Origin]()
+    for step in steps:  # a sum has the origins of its terms
+        if step.form != TOTAL:
+            terms = [*terms, step.origin] if step.form == TERM else [step.origin]
+        origins += [(step.key, origin) for origin in (terms if step.form == TOTAL else terms[-1:])]
+    return {
+        roll: f"{needed}{mark(origin for key, origin in origins if key in keys or not keys)}"
+        for roll, needed, *keys in needs
+    }

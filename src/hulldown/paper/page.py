@@ -15,9 +15,9 @@ from attrs import field, frozen
 
 from hulldown.core.values import Later
 from hulldown.display.table import Table, Tabular, escaped, one_line, width_of
+from hulldown.engine.resolver import Rating
+from hulldown.engine.wording import LEGEND, shown, unmarked
 from hulldown.errors import ShotError
-from hulldown.rules.system import Rating
-from hulldown.rules.wording import LEGEND, shown, unmarked
 from hulldown.spelling import quoted
 
 WIDTH = 100
@@ -26,7 +26,7 @@ NOTHING = "-"  # in a cell: a roll or result that does not arise
 # In characters, what fits across a card, a page, and a cell that lists several things.
 _CARD, _WHOLE, _CELL = 60, 132, 26
 # A card with more rows takes both columns, and a part of a sheet may be split between pages.
-_CARD_ROWS, _SHEET_ROWS = 42, 16
+_CARD_ROWS, _BLOCK_ROWS = 42, 16
 _MARK_IN_TEXT = re.compile(r"((?<=\d)[*^?]|(?<=[a-z])\^)(?!\w)")
 
 # Lines take the colour of the text, so a dark notebook works, and nothing needs a background.
@@ -74,7 +74,7 @@ class Pen(NamedTuple):
         return shown(value) if self.marks else self.text(unmarked(value))
 
     def mark(self, mark: str) -> str:
-        return mark * self.marks
+        return mark if self.marks else ""
 
     def text(self, text: str) -> str:
         """A system's own words, in which it has marked its numbers."""
@@ -82,7 +82,7 @@ class Pen(NamedTuple):
 
     @property
     def legend(self) -> list[str]:
-        return [LEGEND] * self.marks
+        return [LEGEND] if self.marks else []
 
 
 Headed = tuple[str, str]  # a column: an upper heading, which its neighbours may share, and its own
@@ -244,7 +244,7 @@ class Paper(Tabular):
 
     def _repr_html_(self) -> str:
         layout = "cards" if self._as_cards else "sheet"
-        room = (_CARD, _CARD_ROWS) if self._as_cards else (_WHOLE, _SHEET_ROWS)
+        room = (_CARD, _CARD_ROWS) if self._as_cards else (_WHOLE, _BLOCK_ROWS)
         ending = "".join(f'<p class="key">{line}</p>' for line in self._key)
         opening = "".join(_part_html(part, _WHOLE) for part in self._opening)
         sections = "\n".join(_block_html(block, *room, ending) for block in self._blocks)
@@ -276,8 +276,8 @@ def _wrapped(text: str) -> list[str]:
 def _text_lines(parts: tuple[Part, ...]) -> list[str]:
     lines: list[str] = []
     for part in parts:
-        apart = isinstance(part, Grid | Heading) and lines and lines[-1]
-        lines += [""] * bool(apart)
+        if isinstance(part, Grid | Heading) and lines and lines[-1]:
+            lines.append("")
         if isinstance(part, Grid):
             for piece in part.fitted(WIDTH):
                 lines += [*_grid_lines(piece), ""]
@@ -345,7 +345,8 @@ def _grid_html(grid: Grid) -> str:
     # A row with no label goes with the one above it, and a page never parts them.
     groups: list[str] = []
     for row in grid.printed_rows():
-        groups += [""] * bool((row[0] and grid.stub > 1) or not groups)
+        if (row[0] and grid.stub > 1) or not groups:
+            groups.append("")
         groups[-1] += line("td", row)
     bodies = "".join(f"<tbody>{rows}</tbody>" for rows in groups)
     head = line("th", [under for _, under in grid.columns])

@@ -1,1 +1,1 @@
-"""What users have stored: the data in saved rules, and the files of earlier releases."""
+"""What users have stored: records, saved rules, pickles, and the files of earlier releases."""

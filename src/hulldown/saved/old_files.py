@@ -20,24 +20,24 @@ import yaml
 
 from hulldown.core.armoury import Ammo, Gun
 from hulldown.core.mappings import Frozen, Row
-from hulldown.core.origin import Origin, origin_of
+from hulldown.core.origin import Origin, alike, origin_of
 from hulldown.core.values import plain
 from hulldown.data import Data
 from hulldown.errors import DataError, harmless, warn
 from hulldown.packs import files
 from hulldown.packs.checks import doubts
 from hulldown.packs.editions import shipped
+from hulldown.packs.entries import NOT_INHERITED, Edit, as_meant
 from hulldown.packs.files import only_sections
-from hulldown.packs.grids import ABOVE_HEADER, could_be_header, grid_of_csv
 from hulldown.packs.layers import Laid, OlderPacksFirst, lay_over
-from hulldown.packs.meant import as_meant
 from hulldown.packs.reader import one_error, sorted_faults
 from hulldown.packs.scalars import number_text
-from hulldown.packs.sheets import columns
+from hulldown.packs.sheets import headers
 from hulldown.packs.sheets.entries import Cells, Draft, Drafter
-from hulldown.packs.sheets.layout import Layout, layout_of, matched
+from hulldown.packs.sheets.grids import ABOVE_HEADER, could_be_header, grid_of_csv
+from hulldown.packs.sheets.headers import Layout, layout_of, matched
 from hulldown.packs.sheets.translation import FIRST_WITH_SHEETS, Translation
-from hulldown.packs.shelves import NOT_INHERITED, Edit
+from hulldown.packs.sheets.workbooks import as_entered, tabs_in
 from hulldown.packs.tree import (
     MOST_BYTES,
     NULLS,
@@ -50,15 +50,13 @@ from hulldown.packs.tree import (
     tree_from_events,
     tree_of,
 )
-from hulldown.packs.workbooks import as_entered, tabs_in
-from hulldown.saved.difference import alike
 from hulldown.spelling import quoted, spelt
 from hulldown.version import EDITION
 
 _LAST_EDITION = 3  # that release 0.3.0 had
 _MOST_REMARKS = 100
 _TEXT, _LIST, _MAPPING = (f"tag:yaml.org,2002:{kind}" for kind in ("str", "seq", "map"))
-_GUNS = next(column for column in columns.figure_columns("vehicle") if column.path == ("guns",))
+_GUNS = next(column for column in headers.figure_columns("vehicle") if column.path == ("guns",))
 # A "?" in text, and not one that marks a key. The group is one that ends an anchor, which is kept.
 _QUERY_IN_TEXT = re.compile(r"([\s\[{,][&*][\w-]+\?)|(?<![\s\[{,])\?|(?<=[\w)] )\?")
 _QUERY = "\ufdd0"  # stands in for a "?". Unicode keeps it out of real text
@@ -200,7 +198,9 @@ def _loaded(beneath: Data, packs: Sequence[Node | CellGrid]) -> _OldLoad:
     """If a sheet was at fault, the load was tried again without the columns that 0.2.0 lacked."""
     packs = [_as_typed(pack) if isinstance(pack, Node) else pack for pack in packs]
     has_sheets, faults = any(isinstance(pack, CellGrid) for pack in packs), list[DataError]()
-    for translation in (_Sheets, _SheetsWithoutPoints) if has_sheets else (_Sheets,):
+    for translation in (
+        (_OldTranslation, _TranslationWithoutPoints) if has_sheets else (_OldTranslation,)
+    ):
         sheets = translation(beneath, packs)
         laid = lay_over(beneath, sheets.trees)
         if not (sheets.faults or laid.faults):
@@ -234,20 +234,20 @@ class _Rows(Drafter):
         return draft
 
 
-class _Sheets(Translation):
+class _OldTranslation(Translation):
     drafter = _Rows
-    unread: Container[columns.KeyPath] = [("as_typed",)]
+    unread: Container[headers.KeyPath] = [("as_typed",)]
 
     def layout(self, grid: CellGrid) -> Layout:
         tops = (cells for _, cells in grid.rows[:ABOVE_HEADER] if could_be_header(cells))
-        headers = {cells: tuple(self._headers_known(cells)) for cells in tops}
-        rows = tuple((line, headers.get(cells, cells)) for line, cells in grid.rows)
-        sheet = layout_of(grid._replace(rows=rows), self._reader)
-        read = next(iter(sheet.columns.values()))
-        header = enumerate(dict(grid.rows)[sheet.line])
+        known = {cells: tuple(self._headers_known(cells)) for cells in tops}
+        rows = tuple((line, known.get(cells, cells)) for line, cells in grid.rows)
+        layout = layout_of(grid._replace(rows=rows), self._reader)
+        read = next(iter(layout.columns.values()))
+        header = enumerate(dict(grid.rows)[layout.line])
         if ignored := [quoted(cell) for n, cell in header if cell and n not in read]:
             self.warnings.append(f"{grid.file}: these columns were not read: {', '.join(ignored)}")
-        return sheet
+        return layout
 
     def _headers_known(self, cells: tuple[str, ...]) -> Iterator[str]:
         guns, vehicles = matched(cells, self._reader)[1].values()
@@ -255,21 +255,21 @@ class _Sheets(Translation):
             if column := guns.get(n) or vehicles.get(n):
                 yield "" if column.path in self.unread else cell
             else:
-                yield "" if columns.our_header_for(cell) or columns.is_angle(cell) else cell
+                yield "" if headers.our_header_for(cell) or headers.is_angle(cell) else cell
 
-    def is_export(self, kind: str, sheet: Layout) -> bool:
+    def is_export(self, kind: str, layout: Layout) -> bool:
         return True  # in that a rating which was there already said nothing
 
-    def tree(self, kind: str, sheet: Layout) -> Node:
+    def tree(self, kind: str, layout: Layout) -> Node:
         """A whole row replaced a later entry, as in a pack that gives its edition."""
-        tree: Any = super().tree(kind, sheet)
+        tree: Any = super().tree(kind, layout)
         edition, section = tree.value
         entries = tuple(e._replace(value=e.value._replace(cell=None)) for e in section.value.value)
         section = section._replace(value=section.value._replace(value=entries))
         return _as_typed(tree._replace(value=(edition, section)))
 
 
-class _SheetsWithoutPoints(_Sheets):
+class _TranslationWithoutPoints(_OldTranslation):
     unread = (("as_typed",), ("points",), ("shots",), ("tags",))
 
 
@@ -287,10 +287,10 @@ def _now_doubted(today: Laid, file: str | None) -> Iterator[str]:
 
 def _pack_of(edits: list[Edit], loaded: Data, beneath: Data) -> dict[str, Any]:
     """What a sheet changed, and no more, so that the rest follows the edition that it lies over."""
-    keeps_its_own = any(edit.replaced for edit in edits) or not all(loaded.claims.values())
+    keeps_its_own = any(edit.replaced for edit in edits) or not all(loaded.older_names.values())
     edition = FIRST_WITH_SHEETS if keeps_its_own else min(beneath.edition, _LAST_EDITION)
     pack: dict[str, Any] = {"edition": edition}
-    for kind in columns.SHEET_KINDS:
+    for kind in headers.SHEET_KINDS:
         later = OlderPacksFirst(beneath).shipped_since(edition, kind)
         first = {edit.id: edit for edit in reversed(edits) if edit.kind == kind}
         last = {edit.id: edit.after for edit in edits if edit.kind == kind}

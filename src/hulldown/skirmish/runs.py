@@ -46,7 +46,7 @@ class Simulation(hd.Tabular):
         for measure, side, estimate in self._rows():
             value, low, high = (_rate(x) if measure == "wins" else f"{x:.2f}" for x in estimate)
             rows.append((measure, side, value, f"{low} to {high}"))
-        title = f"{self.name}: {self.runs:,} battle{'s' * (self.runs != 1)}"
+        title = f"{self.name}: {self.runs:,} {'battle' if self.runs == 1 else 'battles'}"
         notes = ["Losses are units destroyed or driven off, in the mean battle."]
         return hd.Table(title, ("measure", "side", "value", "95% interval"), rows, notes)
 

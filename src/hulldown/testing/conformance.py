@@ -19,15 +19,16 @@ from hulldown.core.state import USUAL_FIELDS, Outcome, UnitState
 from hulldown.dice.exact import Enumerator
 from hulldown.dice.sources import Dice, ScriptedDice
 from hulldown.engine.fire import looked_up, recoveries, what_is_read
+from hulldown.engine.matchup import NoShot
 from hulldown.engine.planner import checked
-from hulldown.engine.replay import Result, replay
-from hulldown.engine.resolver import Resolver, plans_by_lines
+from hulldown.engine.resolver import Resolver
+from hulldown.engine.result import Result
+from hulldown.engine.returns import checked_effect
+from hulldown.engine.working import Sheet
 from hulldown.errors import DiceError, NeedDice, ShotError
 from hulldown.numeric import whole_number
 from hulldown.packs.systems import system_named, system_names
-from hulldown.rules.matchup import NoShot
-from hulldown.rules.sheet import Sheet
-from hulldown.rules.system import checked_effect
+from hulldown.saved.replay import replay
 from hulldown.spelling import quoted, unknown
 from hulldown.testing import strategies
 
@@ -72,8 +73,7 @@ def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 10
             raise
         # Hypothesis reports an unsteady resolver as a flaky test, which would hide the reason.
         raise AssertionError(_report(rules, *failures[-1])) from failures[-1][-1]
-    if plans_by_lines(rules) and type(rules).odds is Resolver.odds:  # or a table shares nothing
-        _check_sharing(rules)
+    _check_sharing(rules)
 
 
 def _check_sharing(rules: Resolver) -> None:
@@ -178,7 +178,7 @@ def _check_shot_conforms(rules: Resolver, shot: Shot, prior: UnitState, dice: Di
 
 def _check_conditions(rules: Resolver, shot: Shot) -> None:
     """A misspelt condition would never hold, and nobody would be told."""
-    for name in sorted(what_is_read(rules, shot).conditions - rules.data.conditions.keys()):
+    for name in sorted(what_is_read(rules, shot)[0] - rules.data.conditions.keys()):
         problem = unknown("condition", name, rules.data.conditions)
         raise AssertionError(f"it asks about a condition that nothing declares: {problem}")
 

@@ -15,9 +15,9 @@ from hulldown.core.state import USUAL_FIELDS, UnitState
 from hulldown.data import Data
 from hulldown.dice.sources import Dice
 from hulldown.engine.resolver import Resolver
-from hulldown.engine.setup import set_up
 from hulldown.errors import ShotError
 from hulldown.packs.loading import Load, given_data
+from hulldown.set_up import resolver
 
 Rules = Resolver | type[Resolver] | str
 
@@ -51,7 +51,7 @@ _MADE_UP_ARMOUR = st.fixed_dictionaries(
 
 
 def as_resolver(rules: Rules) -> Resolver:
-    return rules if isinstance(rules, Resolver) else set_up(rules)
+    return rules if isinstance(rules, Resolver) else resolver(rules)
 
 
 def guns() -> st.SearchStrategy[Gun]:
@@ -104,7 +104,7 @@ def shots(draw: st.DrawFn, data: Data | None = None, *, rules: Rules | None = No
         conditions=conditions,
         gun=gun and gun.id,
         ammo=draw(
-            st.sampled_from([None, *(loaded.ammo if loaded else ()), *["best"] * bool(system)])
+            st.sampled_from([None, *(loaded.ammo if loaded else ()), *(["best"] if system else ())])
         ),
         firer_state=draw(st.none() | states(system)) if system else None,
     )

@@ -13,11 +13,11 @@ from hulldown.core.armoury import Gun, Vehicle
 from hulldown.core.origin import origin_of
 from hulldown.data import Data
 from hulldown.errors import HulldownError
-from hulldown.packs.grids import items_in, joined, tidied
 from hulldown.packs.reader import Place, Reader
 from hulldown.packs.scalars import Text
-from hulldown.packs.sheets.columns import KeyPath, value_at
 from hulldown.packs.sheets.entries import Draft, Leaf
+from hulldown.packs.sheets.grids import items_in, joined, tidied
+from hulldown.packs.sheets.headers import KeyPath, value_at
 from hulldown.packs.systems import system_named
 from hulldown.packs.tree import Copied
 
@@ -84,7 +84,7 @@ class Corrector:
                 draft.leaves[path] = leaf
             elif path[-1] == "rear" and (*path[:-1], "side") in draft.leaves:  # it would copy that
                 draft.leaves[path] = _with_origin_of(self._rater.at(entry, path), leaf)
-        for shell in draft.rounds:
+        for shell in draft.shells:
             self._drop_if_struck_out(draft, shell, leaves)
 
     def _mark_if_copied(self, kind: str, draft: Draft) -> None:
@@ -100,7 +100,7 @@ class Corrector:
                 leaves[leaf.path] = leaf._replace(node=node)
 
     def _by_ratings(self, kind: str, family: object, paths: tuple[KeyPath, ...]) -> set[Any]:
-        entries = self._data.names.shelves[kind].values()
+        entries = self._data.names.by_kind[kind].values()
         alike = (entry for entry in entries if attrgetter(*_FAMILY)(entry) == family)
         return {tuple(self._rater.at(entry, path) for path in paths) for entry in alike}
 
@@ -128,7 +128,7 @@ class Corrector:
         said = {path[3]: leaf.node for path, leaf in leaves.items() if path[:3] == row}
         struck = said and all(node.value is None for node in said.values())
         if struck and said.keys() >= set(value_at(draft.before, row) or ()):
-            path, node = row[:2], draft.rounds[shell]._replace(value=None)
+            path, node = row[:2], draft.shells[shell]._replace(value=None)
             draft.leaves = {p: leaf for p, leaf in draft.leaves.items() if p[:2] != path}
             draft.leaves[path] = Leaf(path, node, None)
 

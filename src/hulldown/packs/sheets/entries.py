@@ -10,21 +10,21 @@ from unicodedata import combining, normalize
 from hulldown.core.armoury import CAPPED, Gun, Plate
 from hulldown.core.geometry import FACES
 from hulldown.data import Data
-from hulldown.packs.grids import damage_to, figure_text, items_in, unguarded
-from hulldown.packs.reader import Faulty, Place, Reader
+from hulldown.packs.reader import Place, Reader, Refused
 from hulldown.packs.scalars import Number, Text, YesNo, by_face, is_dash, is_nothing, number_text
 from hulldown.packs.shapes import Fields, Items
-from hulldown.packs.sheets.columns import (
+from hulldown.packs.sheets.grids import damage_to, figure_text, items_in, unguarded
+from hulldown.packs.sheets.headers import (
     PLATE_PARTS,
     PLATES,
-    ROW_ROUND,
+    ROW_SHELL,
     Column,
     KeyPath,
+    Layout,
     overlap,
     value_at,
     without_maybe,
 )
-from hulldown.packs.sheets.layout import Layout
 from hulldown.packs.tree import Amendment, Implied, Node, Pair, RowWithNoId
 from hulldown.spelling import folded, quoted, spelt
 
@@ -41,7 +41,9 @@ _REQUIRED_COLUMNS: dict[str, dict[str, KeyPath]] = {
 }
 _UNLESS_GIVEN = {"slope": Implied("0"), "rounded": Implied("no"), "spaced": Implied("no")}
 _ARMING_PATHS = {("guns",), ("based_on",), ("stand",), ("ammo",)}
-_SUMMING_UP = re.compile(r"(.*\b(sub)?totals?|sum|summe|gesamt|average|avg|mean|median)\W*(\(.*)?")
+_SUMMING_UP = re.compile(
+    r"(.*\b(sub)?totals?|sum|summe|gesamt|avg|mean|median|averages?\b.*)\W*(\(.*)?"
+)
 Cells = dict[KeyPath, tuple[Column, Node]]
 
 
@@ -128,24 +130,24 @@ def _plate_leaves(path: KeyPath, node: Node, shape: Fields, place: Place) -> Ite
 class Draft:
     """What a sheet says of one entry. It is not `sound` if any of that could not be read."""
 
-    __slots__ = ("at", "before", "has_id", "id", "leaves", "rounds", "sound")
+    __slots__ = ("at", "before", "has_id", "id", "leaves", "shells", "sound")
 
     def __init__(self, id: str, at: Node, before: Any) -> None:
         self.id, self.at, self.before, self.sound = id, at, before, True
         self.has_id = False
         self.leaves: dict[KeyPath, Leaf] = {}
-        self.rounds: dict[str, Node] = {}
+        self.shells: dict[str, Node] = {}
 
     @property
     def says_anything(self) -> bool:
         """The order of its rounds counts, since the first is the default."""
         if self.leaves.keys() - {("as_typed",)} or not self.before:
             return True
-        theirs = [shell for shell in getattr(self.before, "ammo", ()) if shell in self.rounds]
-        return list(self.rounds) != theirs
+        theirs = [shell for shell in getattr(self.before, "ammo", ()) if shell in self.shells]
+        return list(self.shells) != theirs
 
     def tree(self) -> Node:
-        nested: dict[Any, Any] = {"ammo": {s: {} for s in self.rounds}} if self.rounds else {}
+        nested: dict[Any, Any] = {"ammo": {s: {} for s in self.shells}} if self.shells else {}
         for (*path, last), leaf in self.leaves.items():
             inside = nested
             for key in path:
@@ -158,7 +160,7 @@ class Draft:
         pairs = []
         for key, value in nested.items():
             if isinstance(value, dict):
-                line = self.rounds.get(key, at).line
+                line = self.shells.get(key, at).line
                 cell = at.cell if key in _KEYS_NOT_IN_HEADERS else f"{at.cell}, {key}"
                 value = self._grown(value, Node(None, at.file, line, cell))
             pairs.append(
@@ -185,7 +187,7 @@ class Drafter:
     ) -> None:
         self._kind, self._data, self._reader, self._place = kind, data, reader, Place(reader)
         self._other = "gun" if kind == "vehicle" else "vehicle"
-        self._shelf: Mapping[str, Any] = getattr(data, f"{kind}s")
+        self._catalogue: Mapping[str, Any] = getattr(data, f"{kind}s")
         self._declared, self._later = declared, later
         self._named: dict[str, Draft] = {}  # by the names that this sheet has used
         self._drafts: dict[str, Draft] = {}
@@ -207,7 +209,7 @@ class Drafter:
             label = f"{name}, column " if name else "column "
             cells = {c.path: (c, Node(text, at.file, line, label + c.header)) for c, text in said}
             draft = self._reader.attempt(self.draft_for, who, cells, at, above)
-            above = None if draft is Faulty else draft
+            above = None if draft is Refused else draft
             if above:
                 self._read_row(above, cells, at)
             if len(self._reader.faults) > MOST_FAULTS:
@@ -242,7 +244,7 @@ class Drafter:
         else:
             id = self._id_for(name, at, unknown)
         known = self._data.spellings[self._kind].get(spelt(id), id)
-        id, before = (id, None) if known in unknown else (known, self._shelf.get(known))
+        id, before = (id, None) if known in unknown else (known, self._catalogue.get(known))
         sums_up = len(who) == 1 and _SUMMING_UP.fullmatch((name or id)[:100].lower())
         if sums_up and not (before or is_armed):
             return None
@@ -260,7 +262,7 @@ class Drafter:
 
     def _id_for(self, name: str, at: Node, unknown: Container[str]) -> str:
         """The id of the entry with just this name or alias; or else a new id made from the name."""
-        if name in self._shelf:
+        if name in self._catalogue:
             return name
         called = self._data.names.called(name)
         fits = [ref for ref in called if ref.kind == self._kind and ref.id not in unknown]
@@ -286,8 +288,8 @@ class Drafter:
             draft.leaves[TURRET] = Leaf(TURRET, node._replace(value=None), None)
         for column, node in cells.values():
             leaves = attempt(leaves_in, column, node, self._place)
-            for leaf in () if leaves is Faulty else leaves:
-                if leaf.path[:2] == ROW_ROUND:
+            for leaf in () if leaves is Refused else leaves:
+                if leaf.path[:2] == ROW_SHELL:
                     leaf = leaf._replace(path=("ammo", shell, *leaf.path[2:]))
                 if not isinstance(leaf.node.value, Implied):  # another column may give that
                     attempt(self._keep, draft, leaf)
@@ -303,7 +305,7 @@ class Drafter:
             return
         if first.line == leaf.node.line:
             raise leaf.node.fault(f"given twice: see also {first.cell}; keep one")
-        hint = ", and a round's own goes under Ammo year" * (leaf.path == ("year",))
+        hint = ", and a round's own goes under Ammo year" if leaf.path == ("year",) else ""
         raise leaf.node.fault(f"differs from row {first.line}; a gun has one for all rounds{hint}")
 
     def _round(self, draft: Draft, cell: tuple[Column, Node] | None, at: Node) -> str:
@@ -318,10 +320,10 @@ class Drafter:
             shell, node = str(gun.shell), at
         else:
             raise at.fault("needs a column Ammo, to say which round this is: AP, APHE, APCR...")
-        if shell in draft.rounds:
-            rows = f"on rows {draft.rounds[shell].line} and {at.line}"
+        if shell in draft.shells:
+            rows = f"on rows {draft.shells[shell].line} and {at.line}"
             raise node.fault(f"its {shell} is given twice, {rows}; keep one")
-        draft.rounds[shell] = node
+        draft.shells[shell] = node
         return shell
 
 

@@ -8,13 +8,16 @@ from fractions import Fraction
 from typing import Any, cast
 
 from hulldown.core.armoury import Gun, Plate
+from hulldown.engine.resolver import Resolver
 from hulldown.packs.checks import doubts
-from hulldown.packs.grids import DASH, guarded, joined
+from hulldown.packs.entries import Edit
 from hulldown.packs.scalars import THOUSANDS, number_text
 from hulldown.packs.shapes import Fields, fields_of
-from hulldown.packs.sheets.columns import (
+from hulldown.packs.sheets.corrections import Rater
+from hulldown.packs.sheets.grids import DASH, guarded, joined
+from hulldown.packs.sheets.headers import (
     AS_TYPED,
-    ROW_ROUND,
+    ROW_SHELL,
     Column,
     KeyPath,
     figure_columns,
@@ -22,28 +25,25 @@ from hulldown.packs.sheets.columns import (
     rating_columns,
     value_at,
 )
-from hulldown.packs.sheets.corrections import Rater
-from hulldown.packs.shelves import Edit
 from hulldown.packs.tree import Node
-from hulldown.rules.system import System
 
 ExportCell = str | int | float
 ExportRows = list[list[ExportCell]]
 
 
-def sheet_of(
+def rows_to_export(
     kind: str,
     entries: Sequence[Any],
     shipped: Mapping[str, Any],
-    systems: Sequence[System],
+    systems: Sequence[Resolver],
     rater: Rater,
 ) -> ExportRows:
     """A header, and a row for each vehicle or round. A dash marks what only `shipped` has."""
     pairs = [(entry, shipped.get(entry.id)) for entry in entries]
     columns = list(figure_columns(kind))
     if kind == "gun":
-        rounds = [ammo for pair in pairs for gun in pair if gun for ammo in gun.ammo.values()]
-        ranges = sorted({range_m for ammo in rounds for range_m in ammo.penetration_mm})
+        shells = [ammo for pair in pairs for gun in pair if gun for ammo in gun.ammo.values()]
+        ranges = sorted({range_m for ammo in shells for range_m in ammo.penetration_mm})
         after = [column.header for column in columns].index("Ammo") + 1
         columns[after:after] = [range_column(f"{number_text(each)} m", each) for each in ranges]
     ratings = [c for s in systems for c in rating_columns(kind, s.name, s) if c.shape is not None]
@@ -65,12 +65,12 @@ def _entry_rows(
         for _, path, *_ in columns:
             if path == ("ammo",):
                 row.append(shell.upper())
-            elif path[:2] != ROW_ROUND and path != ("id",) and shell != shells[0]:
+            elif path[:2] != ROW_SHELL and path != ("id",) and shell != shells[0]:
                 row.append("")  # a gun's own figures go on its first row only
             elif path[0] == "ratings":
                 row.append(_export_cell(rater.at(entry, path)))
             else:
-                path = ("ammo", shell, *path[2:]) if path[:2] == ROW_ROUND else path
+                path = ("ammo", shell, *path[2:]) if path[:2] == ROW_SHELL else path
                 value = value_at(entry, path)
                 cell = _export_cell(value, upright=_must_say_upright(value, ours, path))
                 row.append(

@@ -14,11 +14,10 @@ from hulldown.data import Data
 from hulldown.errors import DataError, ShotError
 from hulldown.packs.files import ids_in, only_sections
 from hulldown.packs.layers import OlderPacksFirst, lay_over
-from hulldown.packs.reader import Faulty, Place, Reader
-from hulldown.packs.sheets.columns import SHEET_KINDS
+from hulldown.packs.reader import Place, Reader, Refused
 from hulldown.packs.sheets.corrections import Corrector
 from hulldown.packs.sheets.entries import MOST_FAULTS, Draft, Drafter, lacking
-from hulldown.packs.sheets.layout import Layout, NoEntries, layout_of
+from hulldown.packs.sheets.headers import SHEET_KINDS, Layout, NoEntries, layout_of
 from hulldown.packs.tree import CellGrid, Node, Pair
 from hulldown.spelling import folded, spelt
 from hulldown.version import EDITION
@@ -66,7 +65,7 @@ class References:
                 ids = [node := self._reader.attempt(self._id, kind, leaf.node)]
             else:
                 continue
-            if any(id is Faulty for id in ids):
+            if any(id is Refused for id in ids):
                 draft.sound = False
             else:
                 draft.leaves[path] = leaf._replace(node=node)
@@ -77,7 +76,7 @@ class References:
             return f", such as {self._find(kind, name)}"
         except ShotError as error:
             return f" ({error})"
-        except Faulty:
+        except Refused:
             return ""
 
     def _id(self, kind: str, node: Node) -> Node:
@@ -92,12 +91,12 @@ class References:
             except ShotError as error:
                 raise node.fault(str(error)) from None
         if (kind, self._found[kind, name]) in self.broken:
-            raise Faulty
+            raise Refused
         return node._replace(value=self._found[kind, name])
 
     def _find(self, kind: str, name: str) -> str:
         if len(self._reader.faults) > MOST_FAULTS:
-            raise Faulty
+            raise Refused
         try:
             return self._alone[kind].find(name).id
         except ShotError as error:
@@ -120,7 +119,7 @@ class Translation:
         opened = self._opened(packs)
         self._references = References([p for p in opened if isinstance(p, Node)], self._reader)
         sheets = {n: pack for n, pack in enumerate(opened) if isinstance(pack, Layout)}
-        kinds = {n: self._kind_of(sheet, list(sheets.values())) for n, sheet in sheets.items()}
+        kinds = {n: self._kind_of(layout, list(sheets.values())) for n, layout in sheets.items()}
         waiting: list[Node] = []
         for kind in SHEET_KINDS:
             for n, pack in enumerate(opened):
@@ -134,14 +133,14 @@ class Translation:
         self.faults, self.declared = self._reader.faults, self._references.declared
 
     def layout(self, grid: CellGrid) -> Layout:
-        sheet = layout_of(grid, self._reader)
-        if sheet.ignored:
-            problem = f"ignored, as none of ours: {sheet.ignored}"
-            self.warnings.append(str(DataError(problem, sheet.file, sheet.line)))
-        return sheet
+        layout = layout_of(grid, self._reader)
+        if layout.ignored:
+            problem = f"ignored, as none of ours: {layout.ignored}"
+            self.warnings.append(str(DataError(problem, layout.file, layout.line)))
+        return layout
 
-    def is_export(self, kind: str, sheet: Layout) -> bool:
-        return {column.path for column in sheet.columns[kind].values()} >= {("id",), ("source",)}
+    def is_export(self, kind: str, layout: Layout) -> bool:
+        return {column.path for column in layout.columns[kind].values()} >= {("id",), ("source",)}
 
     def _opened(self, packs: Sequence[Node | CellGrid]) -> list[Node | Layout]:
         opened: list[Node | Layout] = []
@@ -151,7 +150,7 @@ class Translation:
                 opened.append(pack)
                 continue
             try:
-                with suppress(Faulty):
+                with suppress(Refused):
                     opened.append(self.layout(pack))
             except NoEntries as why:
                 passed[pack] = DataError(why.problem, why.file, why.line)
@@ -165,11 +164,11 @@ class Translation:
                 self.warnings.append(f"{grid.file}: ignored: {reason.problem}")
         return opened
 
-    def _kind_of(self, sheet: Layout, sheets: list[Layout]) -> str:
+    def _kind_of(self, layout: Layout, sheets: list[Layout]) -> str:
         """Columns such as Year fit either kind, and then the entries that it names decide."""
-        if len(sheet.columns) == 1:
-            return next(iter(sheet.columns))
-        names, index = set(map(folded, _names_in(sheet, "gun"))), self._data.names.index
+        if len(layout.columns) == 1:
+            return next(iter(layout.columns))
+        names, index = set(map(folded, _names_in(layout, "gun"))), self._data.names.index
 
         def known(kind: str) -> int:
             theirs = [name for name in names if any(r.kind == kind for r in index.get(name, []))]
@@ -179,48 +178,48 @@ class Translation:
 
         return max(reversed(SHEET_KINDS), key=known)
 
-    def tree(self, kind: str, sheet: Layout) -> Node:
+    def tree(self, kind: str, layout: Layout) -> Node:
         data, references = self._data, self._references
-        later = self._shipped_after(sheet, kind)
-        drafts = self.drafter(kind, data, references.declared, later, self._reader).drafts(sheet)
+        later = self._shipped_after(layout, kind)
+        drafts = self.drafter(kind, data, references.declared, later, self._reader).drafts(layout)
         new = {d for d in drafts if not d.before and spelt(d.id) not in references.declared[kind]}
         references.begin(kind, drafts, data)
-        corrector = Corrector(data, self._unedited, is_export=self.is_export(kind, sheet))
+        corrector = Corrector(data, self._unedited, is_export=self.is_export(kind, layout))
         entries = []
         for draft in drafts:
             references.resolve(kind, draft)
             corrector.trim(kind, draft)
             if draft in new and draft.sound:
-                self._check_whole(kind, draft, sheet)
+                self._check_whole(kind, draft, layout)
             if not draft.sound:
                 self._report(kind, draft)
             elif draft.says_anything:
                 entries.append(Pair(draft.at._replace(value=draft.id), draft.tree()))
                 if kind == "gun" and draft.before:
                     self._unedited.setdefault(draft.id, draft.before)
-        top = Node(None, sheet.file, 1)._replace
+        top = Node(None, layout.file, 1)._replace
         edition = FIRST_WITH_SHEETS if later else EDITION
         sections: dict[str, Any] = {"edition": str(edition), f"{kind}s": tuple(entries)}
         return top(value=tuple(Pair(top(value=k), top(value=v)) for k, v in sections.items()))
 
-    def _shipped_after(self, sheet: Layout, kind: str) -> Container[str]:
+    def _shipped_after(self, layout: Layout, kind: str) -> Container[str]:
         """The ids that a sheet's author may not have known. A sheet cannot give its edition.
 
         An export shows that it is newer, by having one of them beside our own source for it.
         """
         later = OlderPacksFirst(self._data).shipped_since(FIRST_WITH_SHEETS, kind)
-        rows = (cells for _, cells in sheet.rows)
+        rows = (cells for _, cells in layout.rows)
         exported = any(later[id].source in cells for cells in rows for id in later.keys() & cells)
         return () if exported else later
 
-    def _check_whole(self, kind: str, draft: Draft, sheet: Layout) -> None:
+    def _check_whole(self, kind: str, draft: Draft, layout: Layout) -> None:
         """A new entry that lacks its figures was meant to correct one, or its columns are amiss."""
         if lacks := lacking(kind, draft.leaves):
             hint = self._references.nearest(kind, str(draft.at.cell))
             fix = f"to correct one, give its id, name or alias{hint}"
-            columns = sheet.columns[kind].values()
+            columns = layout.columns[kind].values()
             if lacking(kind, [column.path for column in columns]):
-                fix += _why_columns_lack(kind, sheet)
+                fix += _why_columns_lack(kind, layout)
             problem = f"a new {kind} needs {' and '.join(lacks)}; {fix}"
             self._reader.faults.append(draft.at.fault(problem))
             draft.sound = False
@@ -234,15 +233,15 @@ class Translation:
                 self._reader.attempt(leaf.shape.read, leaf.node, Place(self._reader))
 
 
-def _why_columns_lack(kind: str, sheet: Layout) -> str:
-    why = f". These columns are none of ours: {sheet.ignored}" * bool(sheet.ignored)
-    if kind == "gun" and not any(c.path[0] == "ammo" for c in sheet.columns[kind].values()):
+def _why_columns_lack(kind: str, layout: Layout) -> str:
+    why = f". These columns are none of ours: {layout.ignored}" if layout.ignored else ""
+    if kind == "gun" and not any(c.path[0] == "ammo" for c in layout.columns[kind].values()):
         plates = " and ".join(lacking("vehicle", []))
         why += f". If these are vehicles, they need {plates}, and no Calibre"
     return why
 
 
-def _names_in(sheet: Layout, kind: str) -> list[str]:
-    columns = sheet.columns[kind].items()
+def _names_in(layout: Layout, kind: str) -> list[str]:
+    columns = layout.columns[kind].items()
     places = [n for n, column in columns if column.path[0] in ("id", "name", "based_on")]
-    return [cells[n] for _, cells in sheet.rows for n in places if n < len(cells)]
+    return [cells[n] for _, cells in layout.rows for n in places if n < len(cells)]

@@ -1,1 +1,0 @@
-"""The seven systems, written on `hulldown.authoring` alone."""

@@ -1,1 +1,0 @@
-"""Odds and results, their working, and the format in which a result is saved."""

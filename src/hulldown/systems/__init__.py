@@ -1,0 +1,1 @@
+"""The seven systems, on `hulldown.authoring` alone; and those that are written in YAML."""
