@@ -24,7 +24,6 @@ from hulldown.engine.resolver import ReadsLines, Resolver, RollsToHit
 from hulldown.engine.result import Recovery, Result
 from hulldown.engine.working import Sheet, Step
 from hulldown.errors import DataError, DiceError, HulldownError, NeedDice, ShotError
-from hulldown.packs.loading import load, read
 from hulldown.registry import register, resolver_names
 from hulldown.saved.moved import keep_old_names
 from hulldown.set_up import resolver
@@ -47,6 +46,7 @@ _ON_DEMAND = {
     "fights.forces": "Force",
     "fights.matters": "Swing WhatMatters compare_fights what_matters",
     "fights.result": "Fight FightComparison",
+    "packs.loading": "load read",
     "paper.cards": "cards",
     "paper.page": "Paper",
     "paper.play_sheets": "play_sheet",
@@ -66,6 +66,7 @@ if TYPE_CHECKING:
     from hulldown.fights.forces import Force
     from hulldown.fights.matters import Swing, WhatMatters, compare_fights, what_matters
     from hulldown.fights.result import Fight, FightComparison
+    from hulldown.packs.loading import load, read
     from hulldown.paper.cards import cards
     from hulldown.paper.page import Paper
     from hulldown.paper.play_sheets import play_sheet

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, partial
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast, get_args
 
@@ -249,8 +248,12 @@ def _words_to_select(
 
 def _data_folder() -> Path:
     """A wheel holds data/ inside the package, and a checkout holds it beside src/."""
-    packaged = files("hulldown") / "data"
-    return cast(Path, packaged) if packaged.is_dir() else Path(__file__).parents[2] / "data"
+    here = Path(__file__).parent
+    if not here.is_dir():  # as in a zipapp
+        from importlib.resources import files  # slow
+
+        return cast(Path, files("hulldown") / "data")
+    return here / "data" if (here / "data").is_dir() else here.parents[1] / "data"
 
 
 def folder_of(edition: int) -> Path:

@@ -14,8 +14,7 @@ from hulldown.engine.borrowing import borrowing, check_starts_from_hit, lender_a
 from hulldown.engine.fire import once_for
 from hulldown.engine.resolver import Resolver
 from hulldown.errors import DataError
-from hulldown.packs.editions import shipped
-from hulldown.packs.loading import given_data
+from hulldown.packs.editions import given_data, shipped
 from hulldown.packs.reader import Place, Reader
 from hulldown.packs.scalars import is_no
 from hulldown.packs.shapes import fields_of

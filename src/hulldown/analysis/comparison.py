@@ -25,7 +25,7 @@ from hulldown.engine.odds import Odds, outcome_bars
 from hulldown.engine.resolver import Resolver
 from hulldown.errors import ShotError
 from hulldown.numeric import decimal
-from hulldown.packs.loading import given_data
+from hulldown.packs.editions import given_data
 from hulldown.packs.systems import system_named, system_names
 from hulldown.set_up import resolver, with_roll_to_hit
 

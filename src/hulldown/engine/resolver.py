@@ -10,7 +10,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from importlib.resources.abc import Traversable
 from inspect import isabstract
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
@@ -42,6 +41,8 @@ from hulldown.spelling import quoted
 E = TypeVar("E", Gun, Vehicle)
 R = TypeVar("R", bound="Resolver")
 if TYPE_CHECKING:  # the defaults let an annotation say plain `Resolver`
+    from importlib.resources.abc import Traversable
+
     import typing_extensions
 
     GunRatings = typing_extensions.TypeVar("GunRatings", default=Any)

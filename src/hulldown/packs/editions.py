@@ -10,13 +10,14 @@ from typing import Any
 from hulldown.core.mappings import Frozen
 from hulldown.data import DATA, HOUSE_RULES, Condition, Data, Sources, folder_of
 from hulldown.engine.resolver import Resolver
+from hulldown.errors import DataError
 from hulldown.names.index import Catalogue
 from hulldown.packs.entries import EntryBuilder, open_packs, section
 from hulldown.packs.files import PackText, packs_in, text_of
 from hulldown.packs.reader import Reader
 from hulldown.packs.shapes import fields_of, spelt_key
 from hulldown.packs.tree import Node, Pair, parse
-from hulldown.spelling import spelt
+from hulldown.spelling import quoted, spelt
 from hulldown.version import EDITION
 
 OwnTable = tuple[Any, Frozen[str, Condition]]  # a table, and the conditions that its file declares
@@ -53,6 +54,15 @@ def shipped(edition: int) -> Data:
 
     data = Data(catalogue("gun"), catalogue("vehicle"), catalogue("condition"), edition=edition)
     return data.with_sources(Sources())
+
+
+def given_data(data: object) -> Data:
+    """The caller's `data=`, which may be None for the shipped data."""
+    if data is None:
+        return shipped(EDITION)
+    if not isinstance(data, Data):
+        raise DataError(f"data is what hulldown.load(...) returns, not {quoted(data)}")
+    return data
 
 
 def _armoury_files(edition: int) -> list[Path]:

@@ -12,7 +12,7 @@ from attrs import evolve
 from hulldown.data import HOUSE_RULES, Data, Sources
 from hulldown.errors import DataError, warn
 from hulldown.packs.checks import Doubt, Odd, doubts
-from hulldown.packs.editions import house_rules_of, shipped
+from hulldown.packs.editions import given_data, house_rules_of, shipped
 from hulldown.packs.entries import (
     edition_number,
     open_packs,
@@ -23,7 +23,7 @@ from hulldown.packs.reader import Reader, Refused, one_error, sorted_faults
 from hulldown.packs.shapes import fields_of
 from hulldown.packs.systems import system_names
 from hulldown.packs.tree import CellGrid, Node
-from hulldown.spelling import quoted, slips_for
+from hulldown.spelling import slips_for
 from hulldown.version import EDITION
 
 T = TypeVar("T")
@@ -146,15 +146,6 @@ def read(cls: type[T], key: str, *packs: Source, data: Data | None = None) -> T:
             value = reader.attempt(shape.read, pack[key], pack.place.within(key), value)
     reader.finish()
     return value  # type: ignore[no-any-return]
-
-
-def given_data(data: object) -> Data:
-    """The caller's `data=`, which may be None for the shipped data."""
-    if data is None:
-        return shipped(EDITION)
-    if not isinstance(data, Data):
-        raise DataError(f"data is what hulldown.load(...) returns, not {quoted(data)}")
-    return data
 
 
 def data_for_replay(data: object, edition: int) -> Data:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from pkgutil import resolve_name
 from types import ModuleType
 
 # By old module and name, the new place. To move anything that a pickle may name, add it here.
@@ -20,6 +19,8 @@ class _OldModule(ModuleType):
     """It imports nothing until a pickle asks."""
 
     def __getattr__(self, name: str) -> object:
+        from pkgutil import resolve_name
+
         if place := MOVED[self.__name__.removeprefix("hulldown.")].get(name):
             return resolve_name(f"hulldown.{place}")
         raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")

@@ -16,7 +16,8 @@ from hulldown.data import Data
 from hulldown.dice.sources import Dice
 from hulldown.engine.resolver import Resolver
 from hulldown.errors import ShotError
-from hulldown.packs.loading import Load, given_data
+from hulldown.packs.editions import given_data
+from hulldown.packs.loading import Load
 from hulldown.set_up import resolver
 
 Rules = Resolver | type[Resolver] | str
