@@ -11,11 +11,14 @@ import nbformat
 import pytest
 from support import ROOT
 
+import hulldown as hd
 from hulldown.cli import main
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-WITH_EXAMPLES = [page for page in PAGES if re.search("```(py|console)", page.read_text("utf-8"))]
+WITH_EXAMPLES = [
+    page for page in PAGES if re.search("```(py|console|yaml)", page.read_text("utf-8"))
+]
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.stem)
@@ -24,7 +27,9 @@ def test_examples(page, tmp_path, monkeypatch, capsys):
     names = {"__name__": "example"}
     for kind, text in BLOCK.findall(page.read_text("utf-8")):
         if kind == "yaml":
-            Path(text.splitlines()[0].removeprefix("# ")).write_text(text, "utf-8")
+            file = Path(re.match(r"# ([\w.-]+)", text)[1])
+            file.write_text(text, "utf-8")
+            hd.load(file)  # refuses what is wrong; the examples that follow use it
         elif kind == "python":
             exec(text, names)
         elif kind == "pycon":
@@ -53,12 +58,16 @@ def test_links(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-def test_the_readme_redraws_its_plot_and_ci_runs_its_test_command(tmp_path):
-    lines = (ROOT / "README.md").read_text("utf-8").splitlines()
+def test_the_manual_redraws_the_readmes_plot(tmp_path):
+    lines = (ROOT / "docs/analysis.md").read_text("utf-8").splitlines()
     (redraw,) = (line for line in lines if line.startswith("python -c"))
     (tmp_path / "docs").mkdir()
     subprocess.run([sys.executable, *shlex.split(redraw)[1:]], cwd=tmp_path, check=True)
     assert (tmp_path / "docs/panther-sherman.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_ci_runs_the_readmes_test_command():
+    lines = (ROOT / "README.md").read_text("utf-8").splitlines()
     (test,) = (line for line in lines if "/pytest" in line)
     assert test in (ROOT / ".ci/run").read_text()
 
@@ -78,3 +87,21 @@ nbformat.write(nbclient.execute(notebook, kernel_name="python3"), sys.argv[2])
     subprocess.run([sys.executable, "-c", code, saved, tmp_path / "run.ipynb"], check=True)
     assert shown(tmp_path / "run.ipynb") == shown(saved)
     assert all(shown(saved)) and True in shown(saved)
+
+
+def test_the_table_of_conditions_is_what_each_system_adds():
+    text = (ROOT / "docs/house-rules.md").read_text("utf-8")
+    head, _, _, *rows = re.findall(r"^\| (.*) \|$", text.split("\n## ")[0], re.MULTILINE)
+    shot, conditions = hd.Shot("firefly", "panzer-4h", 100), set()
+    for row in rows:
+        condition, *cells = row.replace("`", "").split(" | ")
+        conditions.add(condition)
+        for system, cell in zip(head.split(" | ")[1:], cells, strict=True):
+            rules = hd.resolver(system, data=hd.load(hd.HOUSE_RULES))
+            steps = rules.odds(shot.but(conditions=condition)).steps
+            held = rules.data.in_force([condition])
+            said = [
+                f"{s.value:+}{'^' if s.origin == 'house' else ''}" for s in steps if s.text in held
+            ]
+            assert said == re.findall(r"[-+]\d+\^?", cell), (condition, system)
+    assert conditions == set(hd.load().conditions)
