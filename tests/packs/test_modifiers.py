@@ -11,7 +11,7 @@ import hulldown as hd
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_which_way_a_modifier_counts(system):
     manual = (ROOT / "docs/packs.md").read_text("utf-8")
-    (said,) = re.findall(rf"^\| {system} \|.*\| (Helps|Hurts) \|$", manual, re.MULTILINE)
+    (helped,) = re.findall(r"\+1 helps the firer in (.*), and hurts", manual)
     pack = {"conditions": {"omen": {}}, "tables": {system: {"modifiers": {"omen": 1}}}}
     rules = hd.resolver(system, data=hd.load(pack, edition=1))
     shot, worn = hd.Shot("sherman", "panzer-4h", 500), hd.UnitState(hits=9, damage=999)
@@ -20,4 +20,4 @@ def test_which_way_a_modifier_counts(system):
         rules.odds(each, state)["destroyed"] for each in (shot, shot.but(conditions="omen"))
     )
     assert modified != plain
-    assert said == ("Helps" if modified > plain else "Hurts")
+    assert (system in helped) == (modified > plain)

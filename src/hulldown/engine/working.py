@@ -97,7 +97,7 @@ class Step:
     value: StepValue
     origin: Origin
     text: str
-    # A look-up is "", a TERM of a sum or its TOTAL. A step of the dice is the number of rolls.
+    # A look-up is "", a TERM of a sum or its TOTAL. A step of the dice is the number of rolls
     # before it, or DITTO if it shares a line with the step before.
     form: str | int = field(default="", repr=False)
 
