@@ -98,17 +98,12 @@ def fought(field: Battlefield, sampling: Runs, *, simulate: bool, progress: bool
     return found
 
 
-def all_options(options: Mapping[str, Any]) -> dict[str, Any]:
-    """Each of `fight`'s options after `range_m`, as it is given or by default."""
+def check_options(range_m: Ranges, options: Mapping[str, Any]) -> Terms:
+    """Check `fight`'s options once, for a caller that is about to run many fights."""
     known = {name: each.default for name, each in list(signature(fight).parameters.items())[4:]}
     for name in options.keys() - known.keys():
         raise ShotError(unknown("option of a fight", name, known))
-    return known | dict(options)
-
-
-def check_options(range_m: Ranges, options: Mapping[str, Any]) -> Terms:
-    """Check `fight`'s options once, for a caller that is about to run many fights."""
-    given = all_options(options)
+    given = known | dict(options)
     runs = DEFAULT_RUNS if given["runs"] is None else given["runs"]
     Runs(runs, given["seed"], given["executor"], given["progress"])
     return Terms.checked(range_m, given["order"], given["aim"], given["rounds"])

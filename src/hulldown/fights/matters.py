@@ -26,7 +26,6 @@ from hulldown.errors import ShotError
 from hulldown.fights.field import Battlefield
 from hulldown.fights.fight import (
     DEFAULT_RUNS,
-    all_options,
     as_fight,
     both_forces,
     check_options,
@@ -226,13 +225,11 @@ def _weighed(
     options: Mapping[str, Any],
     bar: Progress,
 ) -> WhatMatters:
-    how = all_options(options)
+    runs, seed, executor = map(options.get, ("runs", "seed", "executor"))
     # The same runs serve for all, so that luck does not pass for an effect.
-    sampling = Runs(how["runs"] or DEFAULT_RUNS, how["seed"], how["executor"], False)
+    sampling = Runs(runs or DEFAULT_RUNS, seed, executor, False)
     unchanged = Battlefield(rules, *given)
-    whole = as_fight(
-        unchanged, fought(unchanged, sampling, simulate=bool(how["runs"]), progress=False)
-    )
+    whole = as_fight(unchanged, fought(unchanged, sampling, simulate=bool(runs), progress=False))
     bar.advance()
 
     def chance_in(variant: Variant) -> tuple[float, bool]:
