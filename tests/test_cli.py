@@ -1,12 +1,14 @@
+import io
 import json
 import os
 import re
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
-from support import EXAMPLE_PACK, SHOT, Pins
+from support import EXAMPLE_PACK, SHOT, SYSTEMS, Pins
 
 import hulldown as hd
 from hulldown.cli import main
@@ -120,6 +122,13 @@ def test_a_console_that_is_not_utf8_and_a_closed_pipe():
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("flags", [[], ["--csv"]])
+def test_an_output_that_takes_only_text_as_a_notebooks_does(flags):
+    with redirect_stdout(io.StringIO()) as output:
+        assert main(["list", "systems", *flags]) == 0
+    assert output.getvalue().splitlines()[-7:] == list(SYSTEMS)
 
 
 @pytest.mark.parametrize("command", ["list --nat usa", "upgrade a.csv --enc cp1251", "--vers list"])

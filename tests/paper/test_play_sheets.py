@@ -390,6 +390,8 @@ def test_a_forces_ammo_limits_the_rounds_shown(rules):
     sheet, whole = (hd.play_sheet(rules, side, "sherman") for side in (germans, germans.units))
     rounds = [labels[:2] for _, labels, _ in Player(sheet).rows("Guns")]
     assert [shells for unit, shells in rounds if "Panther" in unit] == ["APCR"]
+    guns = [row for row in needed(sheet, table="Guns") if "Panther" in row["unit"]]
+    assert {row["round"] for row in guns} == {"APCR"}
     assert "HE" not in str(hd.cards(rules, germans)) and "APCR" in str(hd.cards(rules, germans))
     assert str(hd.play_sheet(rules, germans.but(ammo="best"), "sherman")) == str(whole)
 

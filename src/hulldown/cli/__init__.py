@@ -67,9 +67,14 @@ def _say(text: str, *, as_file: bool) -> int:
     """Write the answer, and give the exit status. A file is UTF-8, whatever the console is."""
     if sys.stdout is None:  # as in a windowed program
         return 0
-    encoded = f"{text}\n".encode("utf-8" if as_file else sys.stdout.encoding, "backslashreplace")
+    encoding = "utf-8" if as_file else getattr(sys.stdout, "encoding", None) or "utf-8"
+    encoded = f"{text}\n".encode(encoding, "backslashreplace")
     try:
-        sys.stdout.buffer.write(encoded)
+        if as_file and hasattr(sys.stdout, "buffer"):  # a notebook's takes only text
+            sys.stdout.flush()
+            sys.stdout.buffer.write(encoded)
+        else:
+            sys.stdout.write(encoded.decode(encoding))
         sys.stdout.flush()
     except OSError as error:
         with suppress(OSError):

@@ -28,9 +28,9 @@ def list_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     chosen = flags.selection_of(args, data)
     by_kind = {"vehicles": chosen.vehicles.values(), "guns": chosen.guns.values()}
     rows = [
-        (catalogue[:-1], e.id, e.name, e.nation, e.year and int(e.year), ", ".join(e.aliases))
-        for catalogue, entries in by_kind.items()
-        if args.what in (catalogue, None)
+        (section[:-1], e.id, e.name, e.nation, e.year and int(e.year), ", ".join(e.aliases))
+        for section, entries in by_kind.items()
+        if args.what in (section, None)
         for e in entries
     ]
     return hd.Table("The armoury", ("kind", "id", "name", "nation", "year", "aliases"), rows)
