@@ -3,6 +3,9 @@ chooses_round: true  # HE or shot, whichever kills sooner, at a soft target or i
 rounds_in_service: true  # no round is chosen that came after both units
 first_gun_left: true  # a firer that has lost its first gun fires the next
 ratings_yield: true  # a shipped rating gives way, once a user's figures move the derived one
+# In a written system, a sheet's rating is for the round of its row. One that is read from
+# penetration, and is given for no round in particular, serves HE only if that comes first.
+rates_by_round: true
 
 # Duels, fights and comparisons, under every edition. Both are house rules.
 lender: d10-location  # whose roll to hit is borrowed by a system that starts from a hit

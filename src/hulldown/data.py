@@ -49,6 +49,7 @@ class Defaults(NamedTuple):
     rounds_in_service: bool = False
     first_gun_left: bool = False
     ratings_yield: bool = False
+    rates_by_round: bool = False
     lender: str | None = None
     stopped_by_cover: Mapping[str, int] | None = None
 

@@ -18,7 +18,7 @@ from hulldown.packs.editions import given_data, shipped
 from hulldown.packs.reader import Place, Reader
 from hulldown.packs.scalars import is_no
 from hulldown.packs.shapes import fields_of
-from hulldown.packs.systems import system_named
+from hulldown.packs.systems import read_table, system_named
 from hulldown.packs.tree import tree_of
 from hulldown.spelling import spelt, unknown
 from hulldown.version import EDITION
@@ -81,7 +81,7 @@ def resolver(
             if spelt(key) not in shape.keys:
                 known = [*shape.keys.values(), "data", "ratings", "to_hit"]
                 raise DataError(f"{rules.name}: {unknown('option', key, known)}")
-        table = reader.attempt(shape.read, tree_of(options), Place(reader), table)
+        table = reader.attempt(read_table, shape.cls, tree_of(options), Place(reader), table)
         reader.check_tags()
         reader.finish()
     if ratings is not None:

@@ -367,10 +367,11 @@ def guns_of(entry: Gun | Vehicle) -> tuple[Gun, ...]:
 
 def still_fires(firer: Gun | Vehicle, gun: Gun | None, state: UnitState) -> bool:
     """Whether a firer in this state has the use of a gun. A generic stand fires with None."""
+    if state.out_of_action or not state.can_fire:
+        return False
     if not state.turret_disabled:
-        return not state.out_of_action
-    in_hull = gun is not None and isinstance(firer, Vehicle) and gun.id in firer.hull_guns
-    return in_hull and not state.out_of_action
+        return True
+    return gun is not None and isinstance(firer, Vehicle) and gun.id in firer.hull_guns
 
 
 gun_as_target = lru_cache(maxsize=512)(Gun.as_target)  # so that its ratings are cached too

@@ -11,12 +11,14 @@ from hulldown.core.mappings import Frozen
 class Between(NamedTuple):
     """In `Annotated`: a number, or every number inside a field, is from `low` to `high`.
 
-    A pack may write it with the `unit`, such as "mm", or with one that converts to that.
+    A pack may write it with the `unit`, such as "mm", or with one that converts to that. Any `hint`
+    is added to the refusal of another number.
     """
 
     low: int | Fraction
     high: int | Fraction
     unit: str = ""
+    hint: str = ""
 
 
 class Length(NamedTuple):
@@ -48,21 +50,29 @@ class RatingsOf(NamedTuple):
     kind: Literal["gun", "vehicle"]
 
 
+class ByRound(NamedTuple):
+    """A gun's number, which a pack may also give as a row by range, or as either by round."""
+
+
+UNNAMED_ROUNDS = "unnamed"  # its key for a plain one, once another pack has laid rounds over that
+
+
 class OwnNames(NamedTuple):
     """A mapping whose keys are a pack's own names, in any case. A later pack cannot reorder it."""
 
 
 class TagWord(NamedTuple):
-    """A word in our spelling. One that is `asked` for must be a condition or a tag."""
+    """A word in our spelling. One that is `asked` about may be a condition, and is then its id."""
 
     asked: bool = False
 
 
 Tag = Annotated[str, TagWord()]
-ConditionOrTag = Annotated[str, TagWord(asked=True)]
+TestWord = Annotated[str, TagWord(asked=True)]
 Millimetres = Annotated[Fraction, Between(0, 2000, "mm")]
 Metres = Annotated[Fraction, Between(0, 100_000, "m")]
 Inches = Annotated[Fraction, Between(0, 10_000, "in")]
+TableRange = Annotated[Fraction, Between(0, 100_000)]  # in a system's own unit
 Scale = Annotated[Fraction, Between(Fraction(1, 1000), 10_000)]
 ConditionId = Annotated[str, Named("condition")]
 Modifiers = Frozen[ConditionId, Annotated[int, Between(-100, 100)]]

@@ -93,6 +93,11 @@ class UnitState:
         """Whether it is in action and not immobilised. A system's own state may say otherwise."""
         return not (self.immobilised or self.out_of_action)
 
+    @property
+    def can_fire(self) -> bool:
+        """Whether it is in action. A system's own state may say that it cannot fire even so."""
+        return not self.out_of_action
+
     def rallied(self) -> Self:
         """The same unit, with its suppressions cleared."""
         return self.but(suppressions=0)
@@ -179,7 +184,7 @@ def another_hit(state: State, to_destroy: int) -> tuple[Outcome, State]:
 def stand_in_class(fresh: str) -> type[UnitState]:
     """A state class with the extra fields, and their defaults, that this JSON object has."""
     own = frozen_json(json.loads(fresh))
-    taken = set(dir(FRESH)) - {"can_move"}  # which a plug-in may keep as a field
+    taken = set(dir(FRESH)) - {"can_move", "can_fire"}  # which a plug-in may keep as a field
     if not isinstance(own, Mapping) or any(n in taken or not n.isidentifier() for n in own):
         raise ValueError(fresh)
     fields = {name: attrs.field(default=value) for name, value in own.items()}

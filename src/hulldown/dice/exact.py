@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -30,16 +30,30 @@ def _spread_of(weights: Mapping[Any, int]) -> Spread:
     return Spread(tuple(weights.items()), sum(weights.values()))
 
 
+def _sum_spread(die: Mapping[int, int], count: int) -> Spread:
+    """The totals of so many like dice, from the ways that one has to show each value."""
+    ways = {0: 1}
+    for _ in range(count):
+        before, ways = ways, defaultdict(int)
+        for total, weight in before.items():
+            for value, faces in die.items():
+                ways[total + value] += weight * faces
+    return _spread_of(ways)
+
+
 @lru_cache(maxsize=64)
 def _total_spread(sides: int, count: int) -> Spread:
     check_dice(sides, count)
-    ways = Counter({0: 1})
-    for _ in range(count):
-        before, ways = ways, Counter()
-        for total, weight in before.items():
-            for face in range(1, sides + 1):
-                ways[total + face] += weight
-    return _spread_of(ways)
+    return _sum_spread(dict.fromkeys(range(1, sides + 1), 1), count)
+
+
+def _pool_spread(count: int, worths: tuple[int, ...], reroll: frozenset[int]) -> Spread:
+    sides, die = len(worths), defaultdict[int, int](int)
+    again = len(reroll.intersection(range(1, sides + 1)))
+    for face, worth in enumerate(worths, 1):
+        # Of all pairs of throws, those that end on this face: after a reroll, or at once.
+        die[worth] += again + (0 if face in reroll else sides) if again else 1
+    return _sum_spread(die, count)
 
 
 class TypedKey(tuple[Any, ...]):
@@ -95,6 +109,7 @@ class Enumerator:
 
     def __init__(self) -> None:
         self.part = typed_cache(self.spread, 2048)
+        self.pools = lru_cache(maxsize=2048)(_pool_spread)
         self.margins = lru_cache(maxsize=256)(lambda *pools: _spread_of(margins(*pools)))
 
     def spread(self, procedure: Callable[..., Hashable], *arguments: Hashable) -> Spread:
@@ -156,6 +171,10 @@ class _Branch(Roller):
 
     def roll(self, label: str, sides: int, count: int = 1) -> int:
         total: int = self._pick(_total_spread, sides, count)
+        return total
+
+    def _pool(self, label: str, count: int, worths: tuple[int, ...], reroll: frozenset[int]) -> int:
+        total: int = self._pick(self._enumerator.pools, count, worths, reroll)
         return total
 
     def pair_off(self, ours: tuple[str, int], theirs: tuple[str, int], sides: int) -> int:

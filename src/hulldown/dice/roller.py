@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from itertools import starmap
 from operator import gt, lt
 from typing import TypeVar
@@ -21,6 +21,7 @@ Remark = tuple[int, str, tuple[object, ...], dict[str, object]]
 
 MOST_ROLLS = 200
 MOST_DICE = 30
+MOST_IN_A_POOL = 40
 MOST_SIDES = 1000
 ENDLESS = f"it rolls more than {MOST_ROLLS} times in one shot; give its rerolls a limit"
 
@@ -38,6 +39,36 @@ class Roller(ABC):
     @abstractmethod
     def roll(self, label: str, sides: int, count: int = 1) -> int:
         """The total of `count` dice with so many `sides`. The `label` says what they are for."""
+
+    def successes(
+        self,
+        label: str,
+        sides: int,
+        count: int,
+        needs: int,
+        *,
+        worth: Mapping[int, int] | None = None,
+        reroll: Collection[int] = (),
+    ) -> int:
+        """Throw a pool, and count its successes. The odds branch on that number, not on the faces.
+
+        Args:
+            label: What the dice are for.
+            sides, count: The sides of each die, and how many dice there are, from 0 to 40.
+            needs: A die succeeds on this or more.
+            worth: By face, the successes that it counts as, whatever is needed.
+            reroll: A die that shows one of these faces is thrown once more.
+        """
+        check_dice(sides, count, MOST_IN_A_POOL)
+        own, faces = worth or {}, range(1, sides + 1)
+        worths = tuple([own.get(face, int(face >= needs)) for face in faces])
+        total = self._pool(label, count, worths, frozenset(reroll))
+        self.note("needing {}+, successes: {successes}", needs, successes=total)
+        return total
+
+    @abstractmethod
+    def _pool(self, label: str, count: int, worths: tuple[int, ...], reroll: frozenset[int]) -> int:
+        """What the dice are worth in all. `worths` has a number for each face."""
 
     @abstractmethod
     def pair_off(self, ours: tuple[str, int], theirs: tuple[str, int], sides: int) -> int:
@@ -90,9 +121,9 @@ class Roll:
         return f"{len(self.faces) if len(self.faces) != 1 else ''}d{self.sides}"
 
 
-def check_dice(sides: int, count: int) -> None:
-    if not (1 <= sides <= MOST_SIDES and 0 <= count <= MOST_DICE):
-        limit = f"up to {MOST_DICE} dice of 1 to {MOST_SIDES} sides"
+def check_dice(sides: int, count: int, most: int = MOST_DICE) -> None:
+    if not (1 <= sides <= MOST_SIDES and 0 <= count <= most):
+        limit = f"up to {most} dice of 1 to {MOST_SIDES} sides"
         raise DiceError(f"cannot throw {count}d{sides}: a roll is {limit}")
 
 
@@ -107,19 +138,27 @@ class Thrower(Roller):
         self.remarks: list[Remark] = []
 
     def _throw(self, label: str, sides: int, count: int) -> tuple[int, ...]:
-        self.roll(label, sides, count)
-        return self.rolls[-1][2]
-
-    def roll(self, label: str, sides: int, count: int = 1) -> int:
-        if count != 1 or not 1 <= sides <= MOST_SIDES:
-            check_dice(sides, count)
         if len(self.rolls) >= MOST_ROLLS:
             raise DiceError(ENDLESS)
         faces = self._faces(label, sides, count)
         self.rolls.append((label, sides, faces))
-        return sum(faces)
+        return faces
+
+    def roll(self, label: str, sides: int, count: int = 1) -> int:
+        if count != 1 or not 1 <= sides <= MOST_SIDES:
+            check_dice(sides, count)
+        return sum(self._throw(label, sides, count))
+
+    def _pool(self, label: str, count: int, worths: tuple[int, ...], reroll: frozenset[int]) -> int:
+        first = self._throw(label, len(worths), count) if count else ()
+        faces = [face for face in first if face not in reroll]
+        if again := count - len(faces):
+            faces += self._throw(f"{label}, again", len(worths), again)
+        return sum([worths[face - 1] for face in faces])
 
     def pair_off(self, ours: tuple[str, int], theirs: tuple[str, int], sides: int) -> int:
+        check_dice(sides, ours[1])
+        check_dice(sides, theirs[1])
         pools = (sorted(self._throw(label, sides, n), reverse=True) for label, n in (ours, theirs))
         pairs = Pairs(zip(*pools, strict=False))
         won, lost = sum(starmap(gt, pairs)), sum(starmap(lt, pairs))

@@ -40,11 +40,12 @@ class Matchup:
         conditions: Those in force. Read them through the sheet, which reports any that are ignored.
         loaded: The gun and round, or None if the firer has no gun.
         firer_state: The firer's own harm.
-        target_is_gun: Whether the target is really a gun.
+        target_is_gun, target_entry: Whether the target is really a gun; and that gun, or the
+            vehicle.
     """
 
     __slots__ = (
-        *("firer", "target", "target_is_gun", "aspect", "face", "conditions"),
+        *("firer", "target", "target_is_gun", "target_entry", "aspect", "face", "conditions"),
         *("_loaded", "_state", "_range", "near", "far", "read", "read_harm"),
     )
 
@@ -62,7 +63,7 @@ class Matchup:
 
     def _at(self, target: Vehicle | Gun, aspect: Aspect) -> Self:
         self.target = target if isinstance(target, Vehicle) else gun_as_target(target)
-        self.target_is_gun = self.target is not target
+        self.target_is_gun, self.target_entry = self.target is not target, target
         self.aspect, self.face = aspect, FACE_OF[aspect]
         return self
 
@@ -180,7 +181,7 @@ class Matchup:
     def _whole(self) -> tuple[object, ...]:
         """It goes through the properties, so that a plan which holds the shot has read it all."""
         fire = self.firer, self.loaded, self.firer_state, self.range_m
-        return *fire, self.target, self.target_is_gun, self.aspect, self.conditions
+        return *fire, self.target_entry, self.aspect, self.conditions
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Matchup) and self._whole() == other._whole()
@@ -239,8 +240,10 @@ class Parties(NamedTuple):
 def check_can_fire(shot: Matchup) -> None:
     """Raise `NoShot` for the reasons that hold in every system."""
     if not still_fires(shot.firer, shot._loaded and shot._loaded[0], shot._state):
-        lost = "is out of action" if shot._state.out_of_action else "has lost its turret"
-        raise NoShot(f"the firer {lost}")
+        if shot._state.out_of_action:
+            raise NoShot("the firer is out of action")
+        why = "has lost its turret" if shot._state.can_fire else f"cannot fire ({shot._state})"
+        raise NoShot(f"the firer {why}")
     if loaded := shot.loaded:
         reach = loaded[0].ammo[loaded[1]].max_range_m
         if reach is not None and not shot.within(reach):

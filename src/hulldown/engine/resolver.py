@@ -487,7 +487,7 @@ def _made_ready(
     harm, given = check_shot(shot).firer_state, shot.conditions
     # Under most rules, a harmed firer that still has its guns shoots as a fresh one does.
     if harm is not None and not planner.reads_harm and type(harm) is type(prior):
-        harm = harm if harm.turret_disabled or harm.out_of_action else None
+        harm = harm if harm.turret_disabled or harm.out_of_action or not harm.can_fire else None
     firer = planner.firer(shot.firer, shot.gun, shot.ammo, harm, given)
     target = planner.target(shot.target, shot.aspect, given)
     if choices := firer.choices(target):

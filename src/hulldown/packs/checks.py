@@ -286,11 +286,12 @@ def _copied_in(node: Node, *path: str) -> Iterator[tuple[str, ...]]:
 
 
 def _rally_out_of_reach(edit: Edit, data: Data) -> Iterator[str]:
-    from hulldown.systems.written.definition import dice_in
+    from hulldown.systems.written.keys import dice_in
 
     with suppress(HulldownError):  # the load has that fault already
         for name, counter in getattr(system_named(edit.id, data).table, "counters", {}).items():
-            if (rally := counter.rally) and rally.needs > (most := prod(dice_in(rally.dice))):
+            if (rally := counter.rally) and rally.dice and rally.needs > prod(dice_in(rally.dice)):
+                most = prod(dice_in(rally.dice))
                 problem = f"{rally.dice} throws at most {most}, and never {rally.needs}"
                 yield f"counters.{name}.rally.needs: {problem}; lower it, or drop the rally"
 
@@ -298,8 +299,8 @@ def _rally_out_of_reach(edit: Edit, data: Data) -> Iterator[str]:
 def _cautions_of_systems(data: Data) -> Callable[[Edit, Data], Iterator[str]]:
     @cache
     def cautions_of(name: str) -> Callable[[Any, Any], Iterable[str]]:
-        if name in data.systems:
-            return lambda before, after: ()
+        if own := data.systems.get(name):
+            return partial(own.cautions, name) if hasattr(own, "cautions") else lambda *_: ()
         system = system_class(name)
         return partial(system.cautions, table_and_data(system, data)[0])
 

@@ -33,6 +33,15 @@ def one_error(faults: list[DataError]) -> DataError:
     return DataError(first.problem, first.file, first.line, first.key, tuple(others))
 
 
+class TagAsked(NamedTuple):
+    """A written system's test that must be a condition or a tag, being none of its `own`."""
+
+    word: str
+    node: Node
+    key: str
+    own: Collection[str]
+
+
 class Reader:
     """One reading of some packs: the entries that they may name, and the faults found so far."""
 
@@ -44,7 +53,7 @@ class Reader:
         self.faults: list[DataError] = []
         self.unknown_systems: dict[str, DataError] = {}  # whose ratings are left out
         self.systems = dict(data.systems)
-        self.tags_asked: list[tuple[str, Node, str]] = []  # each with where, and under what key
+        self.tags_asked: list[TagAsked] = []
         # New entries go in the first map of each chain, so the data is neither copied nor changed.
         by_kind: dict[str, Any]
         by_kind = {"gun": data.guns, "vehicle": data.vehicles, "condition": data.conditions}
@@ -68,13 +77,24 @@ class Reader:
         return Refused
 
     def check_tags(self) -> None:
-        """A modifier may be for a tag, and those are known only once the vehicles are built."""
+        """A test may be of a tag, and those are known only once the vehicles are built."""
         vehicles = self.entries["vehicle"].values() if self.tags_asked else ()
-        tags = {tag for vehicle in vehicles for tag in vehicle.tags}
-        known = [*self.ids["condition"].values(), *sorted(tags)]
-        for word, node, key in self.tags_asked:
-            if word not in tags:
-                self.faults.append(node.fault(self.unknown("condition or tag", word, known), key))
+        tags = sorted({tag for vehicle in vehicles for tag in vehicle.tags})
+        known = [*self.ids["condition"].values()]
+        known += [f"{whose}{tag}" for whose in ("", "target.", "firer.") for tag in tags]
+        for word, node, key, own in self.tags_asked:
+            if word not in known:
+                self.faults.append(node.fault(self._unknown_test(word, [*known, *own]), key))
+
+    def _unknown_test(self, word: str, known: list[str]) -> str:
+        whose, _, name = word.rpartition(".")
+        kind = {"": "condition or tag", "round": "round", "face": "face"}.get(whose, "test")
+        # The same name under another heading is the likeliest, and then another under this one.
+        same = [each for each in known if each.rpartition(".")[2] == name]
+        if same:
+            return f"unknown {kind} {quoted(word)}; did you mean {' or '.join(same)}?"
+        beside = [each for each in known if each.rpartition(".")[0] == whose]
+        return self.unknown(kind, word, beside or known)
 
     def finish(self) -> None:
         """Raise every fault as one error, in the order of the files."""

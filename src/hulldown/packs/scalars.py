@@ -76,12 +76,12 @@ class Number(NamedTuple):
         number = int(text) if text.isdecimal() and len(text) < 16 else self._number(text)
         if place.reader.from_saved and not self.whole and _RATIO.fullmatch(text):
             number = Fraction(text)  # which is saved so only if no float holds it
-        low, high, unit = self.bounds
+        low, high, unit, hint = self.bounds
         if number is None or not low <= number <= high:
             kind = "a whole number" if self.whole else "a number"
             if self.bounds != ANY_NUMBER:
                 kind += f" from {decimal(low)} to {decimal(high)} {unit}".rstrip()
-            usual = "; a slope is in degrees from the vertical" if unit == "deg" else ""
+            usual = "; a slope is in degrees from the vertical" if unit == "deg" else hint
             raise place.expected(kind, node, next((_HINTS[c] for c in _HINTS if c in text), usual))
         if unit and high >= 100_000 and THOUSANDS.match(text) and not text.lower().endswith("km"):
             raise place.expected("a range", node, "; write thousands with no separator")
@@ -131,6 +131,12 @@ class YesNo(NamedTuple):
         return _FLAGS[node.value.lower()]
 
 
+class FlagOrText(NamedTuple):
+    def read(self, node: Node, place: Place, base: object = None) -> bool | str:
+        text = place.text(node)
+        return _FLAGS.get(text.lower(), text)
+
+
 class Word(NamedTuple):
     choices: Mapping[str, Any]
 
@@ -156,8 +162,6 @@ class TagText(NamedTuple):
 
     def read(self, node: Node, place: Place, base: object = None) -> str:
         word, conditions = spelt(place.text(node)), place.reader.ids["condition"]
-        if self.asked and word not in conditions:
-            place.reader.tags_asked.append((word, node, place.key))
         return conditions.get(word, word) if self.asked else word
 
 
@@ -212,6 +216,16 @@ def by_face(text: str) -> dict[str, str] | None:
     parts = [part.strip() for part in text.split("/")]
     marked = [part if is_dash(part) or part.endswith(")") else part + origin for part in parts]
     return dict(zip(FACES, marked, strict=False))
+
+
+def row_in(text: str) -> dict[str, str] | None:
+    """`12: 10; 24: 9` as a row. An origin at the end is that of them all."""
+    if len(text) > 3 * _LONGEST_PLATE:
+        return None
+    text, origin = without_origin(text.strip())
+    columns = [column.split(":") for column in text.split(";")]
+    row = {column[0].strip(): column[1].strip() + origin for column in columns if len(column) == 2}
+    return row if len(row) == len(columns) else None
 
 
 def mapping_at(node: Node, texts: dict[str, str]) -> Node:

@@ -22,15 +22,27 @@ from typing import (
 
 import attrs
 
-from hulldown.core.armoury import Plate, Plates
+from hulldown.core.armoury import Plate, Plates, Shell
 from hulldown.core.geometry import FACES
 from hulldown.core.mappings import Frozen, Lazy, Row
-from hulldown.core.schema import Between, Length, Named, OwnNames, Pattern, RatingsOf, TagWord
+from hulldown.core.schema import (
+    UNNAMED_ROUNDS,
+    Between,
+    ByRound,
+    Length,
+    Named,
+    OwnNames,
+    Pattern,
+    RatingsOf,
+    TableRange,
+    TagWord,
+)
 from hulldown.errors import DataError, HulldownError
 from hulldown.packs.reader import OpenMapping, Place, Refused
 from hulldown.packs.scalars import (
     ANY_NUMBER,
     DeclaredId,
+    FlagOrText,
     Number,
     TagText,
     Text,
@@ -41,10 +53,13 @@ from hulldown.packs.scalars import (
     is_nothing,
     mapping_at,
     plate_text,
+    row_in,
 )
 from hulldown.packs.tree import Amendment, Blank, Node, Pair, node_at
 from hulldown.registry import system_class
 from hulldown.spelling import spelt
+
+_ANY = Number(False, ANY_NUMBER)
 
 
 class Shape(Protocol):
@@ -70,6 +85,10 @@ def shape_of(
         return name if kind is str else EntryById(name, kind)
     if RatingsOf in marks:
         return RatingsBySystem(marks[RatingsOf].kind)
+    if ByRound in marks:
+        return RoundsAndRanges(Number(True, bounds))
+    if annotation == bool | str:
+        return FlagOrText()
     if kind in (int, Fraction, float):
         return Number(kind is int, bounds)
     if kind is str:
@@ -172,6 +191,35 @@ class Map(NamedTuple):
         _all_read(opened, values)
         _check_length(self.length, len(values), node, place)
         return Row(values) if self.row else Frozen(values)
+
+
+class RoundsAndRanges(NamedTuple):
+    """A number; a row of them by range; or a mapping of either by round, which is merged."""
+
+    number: Number
+    of_one_round: bool = False
+
+    def read(self, node: Node, place: Place, base: Any = None) -> Any:
+        if isinstance(node.value, str) and (row := row_in(node.value)):
+            node = mapping_at(node, row)
+        if not isinstance(node.value, tuple):
+            return self.number.read(node, place)
+        if self.of_one_round or _has_numbers_for_keys(node):
+            return Map(shape_of(TableRange), self.number, True, Length(1, 20)).read(node, place)
+        if base is not None and type(base) is not Frozen:
+            base = {UNNAMED_ROUNDS: base}
+        return Map(_Round(), self._replace(of_one_round=True), False, None).read(node, place, base)
+
+
+class _Round(NamedTuple):
+    def read(self, node: Node, place: Place, base: Any = None) -> str:
+        if node.value == UNNAMED_ROUNDS and place.reader.from_saved:
+            return UNNAMED_ROUNDS
+        return str(place.choice("round", node, {shell: shell for shell in get_args(Shell)}))
+
+
+def _has_numbers_for_keys(node: Any) -> bool:
+    return any(str(pair.key.value).lstrip("-+.")[:1].isdecimal() for pair in node.value)
 
 
 def _own_name_among(known: Iterable[str]) -> Callable[[Node, Place], str]:
@@ -357,14 +405,17 @@ class RatingsBySystem(NamedTuple):
 
 
 def _as_saved(node: Node, place: Place) -> Any:
-    """Ratings that there is no class to read by. Those of a written system are whole numbers."""
+    """Ratings that there is no class to read by. A written system's are numbers and rows."""
     if isinstance(node.value, tuple):
+        with suppress(DataError):
+            if _has_numbers_for_keys(node):
+                return Row((_ANY.read(k, place), _as_saved(v, place)) for k, v, _ in node.value)
         opened = place.mapping(node, Text().read)
         return Frozen((key, _as_saved(item, opened.place)) for key, item in opened.items())
     if isinstance(node.value, list):
         return tuple(_as_saved(item, place) for item in node.value)
     with suppress(DataError):
-        return Number(False, ANY_NUMBER).read(node, place)
+        return _ANY.read(node, place)
     return node.value
 
 

@@ -18,10 +18,10 @@ from hulldown.errors import HulldownError
 from hulldown.packs.editions import table_and_data
 from hulldown.packs.entries import Edit, is_as_typed, section
 from hulldown.packs.files import only_sections
-from hulldown.packs.reader import OpenMapping, Place, Reader, Refused
+from hulldown.packs.reader import OpenMapping, Place, Reader, Refused, TagAsked
 from hulldown.packs.scalars import is_no
 from hulldown.packs.shapes import fields_of, spelt_key
-from hulldown.packs.tree import Node, plain_yaml, tree_of
+from hulldown.packs.tree import Node, node_at, plain_yaml, tree_of
 from hulldown.registry import resolver_names, system_class, written_class
 from hulldown.spelling import spelt
 
@@ -93,11 +93,21 @@ def system_named(
         place = Place(reader, at, origin)
         naming = _with_choices(naming, node, place, base, seen)
         keys = only_sections(node, "ratings", "to-hit", others=True)
-        table = reader.attempt(fields_of(base.table_class).read, keys, place, table)
+        table = reader.attempt(read_table, base.table_class, keys, place, table)
         reader.finish()
     if loading:
         loading.tags_asked += reader.tags_asked
     return named(type(base)(table, base.data, Frozen()), naming)
+
+
+def read_table(cls: type, node: Node, place: Place, base: Any) -> Any:
+    """A table with this laid over it. Any new tags that it asks about are noted, to be checked."""
+    table = fields_of(cls).read(node, place, base)
+    for key, word in getattr(table, "tags_asked", {}).items():
+        if not (base and key in base.tags_asked):
+            at = node_at(node, key), place.within(key).key
+            place.reader.tags_asked.append(TagAsked(word, *at, table.own_tests))
+    return table
 
 
 def _with_choices(
@@ -168,7 +178,7 @@ def _defined(name: str, node: Node, place: Place, before: Any) -> Any:
 
 def _with_options(system: Any, node: Node, place: Place) -> Any:
     if not isinstance(system, NamedVariant):
-        return fields_of(written_class().table_class).read(node, place, system)
+        return read_table(written_class().table_class, node, place, system)
     if not isinstance(node.value, tuple):
         raise place.expected("a mapping of options", node)
     options = (*system.options, frozen_json(plain_yaml(node)))

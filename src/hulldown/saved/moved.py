@@ -11,7 +11,7 @@ MOVED = {
     "resolvers": {},
     "resolvers.d10_location": {"Cell": "systems.d10_location:Cell"},
     "rules": {},
-    "rules.definition": {"_remade": "systems.written.definition:_remade"},
+    "rules.definition": {"_remade": "systems.written.classes:_remade"},
 }
 
 

@@ -222,6 +222,8 @@ def _with_key(tree: Node, key: str, value: str) -> Node:
 
 
 class _Rows(Drafter):
+    rates_by_round = False
+
     def draft_for(
         self, who: dict[str, str], cells: Cells, at: Node, above: Draft | None
     ) -> Draft | None:

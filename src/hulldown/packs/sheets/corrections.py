@@ -33,7 +33,7 @@ class Rater:
         self._rules: dict[str, Any] = {}
 
     def at(self, entry: Gun | Vehicle, path: KeyPath) -> Any:
-        """A gun's is that of its default round. None if the system has no rule for the entry."""
+        """None if the system has no rule for the entry. A gun's is by default its first round's."""
         _, name, *inside = path
         if name not in self._rules:
             self._rules[name] = system_named(name, self.data)
@@ -41,7 +41,8 @@ class Rater:
         try:
             rules.admit(entry)
             if isinstance(entry, Gun):
-                return value_at(rules.rate_gun(entry, entry.shell), tuple(inside))
+                shell = inside.pop() if name in self.data.systems and inside[1:] else entry.shell
+                return value_at(rules.rate_gun(entry, shell), tuple(inside))
             return value_at(rules.rate_vehicle(entry), tuple(inside))
         except HulldownError:
             return None

@@ -12,7 +12,7 @@ from hulldown.core.geometry import FACES
 from hulldown.data import Data
 from hulldown.packs.reader import Place, Reader, Refused
 from hulldown.packs.scalars import Number, Text, YesNo, by_face, is_dash, is_nothing, number_text
-from hulldown.packs.shapes import Fields, Items
+from hulldown.packs.shapes import Fields, Items, RoundsAndRanges
 from hulldown.packs.sheets.grids import damage_to, figure_text, items_in, unguarded
 from hulldown.packs.sheets.headers import (
     PLATE_PARTS,
@@ -99,6 +99,8 @@ def _leaves_at(path: KeyPath, node: Node, shape: Any, unit: str, place: Place) -
         yield leaf(None if path[0] == "ratings" else nothing.get(type(shape), _dash_value(path)))
     elif isinstance(inner, Fields) and inner.cls is Plate:
         yield from _plate_leaves(path, node._replace(value=figure_text(text, unit)), inner, place)
+    elif isinstance(inner, RoundsAndRanges):
+        yield leaf(figure_text(text, ""))
     elif isinstance(inner, Number):
         ours = inner.bounds.unit
         yield leaf(figure_text(text, unit if ours else "", metres=ours == "m"))
@@ -215,7 +217,29 @@ class Drafter:
             if len(self._reader.faults) > MOST_FAULTS:
                 self._reader.faults.append(at.fault("too many faults to read past this row"))
                 break
+        for draft in self._drafts.values():
+            self._reader.attempt(self._join_rounds, draft)
         return list(self._drafts.values())
+
+    def _join_rounds(self, draft: Draft) -> None:
+        """A written system's rating is the whole gun's, unless its cells tell the rounds apart."""
+        first = (
+            draft.before.shell if isinstance(draft.before, Gun) else next(iter(draft.shells), None)
+        )
+        ratings = [
+            leaf for leaf in draft.leaves.values() if isinstance(leaf.shape, RoundsAndRanges)
+        ]
+        for path in dict.fromkeys(leaf.path[:3] for leaf in ratings):
+            cells = [leaf for leaf in ratings if leaf.path[:3] == path]
+            said, rounds = {leaf.node.value for leaf in cells}, {leaf.path[3:] for leaf in cells}
+            apart = self.rates_by_round and rounds != {(first,)} and said != {None}
+            if () in rounds or not (apart or len(said) > 1):
+                for leaf in cells:
+                    self._keep(draft, draft.leaves.pop(leaf.path)._replace(path=path))
+
+    @property
+    def rates_by_round(self) -> bool:
+        return self._data.defaults.rates_by_round
 
     def _continues(self, said: list[tuple[Column, str]]) -> bool:
         """Merged cells leave a gun's name on its first row only."""
@@ -291,6 +315,8 @@ class Drafter:
             for leaf in () if leaves is Refused else leaves:
                 if leaf.path[:2] == ROW_SHELL:
                     leaf = leaf._replace(path=("ammo", shell, *leaf.path[2:]))
+                elif shell and isinstance(leaf.shape, RoundsAndRanges):
+                    leaf = leaf._replace(path=(*leaf.path, shell))
                 if not isinstance(leaf.node.value, Implied):  # another column may give that
                     attempt(self._keep, draft, leaf)
                 elif leaf.path not in self._paths and (draft.before or ("based_on",) in cells):

@@ -8,11 +8,12 @@ from fractions import Fraction
 from typing import Any, cast
 
 from hulldown.core.armoury import Gun, Plate
+from hulldown.core.mappings import Row
 from hulldown.engine.resolver import Resolver
 from hulldown.packs.checks import doubts
 from hulldown.packs.entries import Edit
 from hulldown.packs.scalars import THOUSANDS, number_text
-from hulldown.packs.shapes import Fields, fields_of
+from hulldown.packs.shapes import Fields, RoundsAndRanges, fields_of
 from hulldown.packs.sheets.corrections import Rater
 from hulldown.packs.sheets.grids import DASH, guarded, joined
 from hulldown.packs.sheets.headers import (
@@ -62,9 +63,11 @@ def _entry_rows(
     shells = [*{**entry.ammo, **(ours.ammo if ours else {})}] if isinstance(entry, Gun) else [""]
     for shell in shells:
         row: list[ExportCell] = []
-        for _, path, *_ in columns:
+        for _, path, shape, _ in columns:
             if path == ("ammo",):
                 row.append(shell.upper())
+            elif isinstance(shape, RoundsAndRanges):
+                row.append(_export_cell(rater.at(entry, (*path, shell))))
             elif path[:2] != ROW_SHELL and path != ("id",) and shell != shells[0]:
                 row.append("")  # a gun's own figures go on its first row only
             elif path[0] == "ratings":
@@ -93,6 +96,8 @@ def _export_cell(value: Any, *, upright: bool = False) -> ExportCell:
         return value.name.lower()
     if isinstance(value, str):
         return guarded(str(value))
+    if isinstance(value, Row):
+        return "; ".join(f"{number_text(bound)}: {number}" for bound, number in value.items())
     if isinstance(value, tuple):
         return guarded(joined(str(getattr(item, "id", item)) for item in value))
     if isinstance(value, int | float | Fraction):

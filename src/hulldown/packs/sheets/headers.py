@@ -15,7 +15,7 @@ from hulldown.errors import DataError, HulldownError
 from hulldown.packs.entries import ENTRY_CLASSES
 from hulldown.packs.reader import OTHER_WORDS, Place, Reader, Refused
 from hulldown.packs.scalars import UNITS, Number, Text, Word, YesNo
-from hulldown.packs.shapes import Fields, Map, Maybe, fields_of, shape_of
+from hulldown.packs.shapes import Fields, Map, Maybe, RoundsAndRanges, fields_of, shape_of
 from hulldown.packs.sheets.grids import ABOVE_HEADER, could_be_header, figure_text
 from hulldown.packs.tree import CellGrid, Node
 from hulldown.registry import BUILT_IN, system_class
@@ -127,7 +127,7 @@ def rating_columns(kind: str, name: str, system: object) -> Iterator[Column]:
     def below(shape: Any, path: KeyPath) -> Iterator[Column]:
         header, inner = " ".join(path[1:]).replace("_", " ").capitalize(), without_maybe(shape)
         if not isinstance(inner, Fields):
-            simple = isinstance(inner, Number | Word | YesNo | Text)
+            simple = isinstance(inner, Number | Word | YesNo | Text | RoundsAndRanges)
             yield Column(header, path, shape if simple else None)
         elif inner is not shape and inner.shorthand:  # an optional value goes in one cell
             yield Column(header, path, shape)

@@ -1,1 +1,1 @@
-"""Any system that is written in YAML: its definition, its player and its words."""
+"""Any system that is written in YAML: its keys, their meaning, checks, player and words."""

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 import hulldown.authoring as hd
-from hulldown.systems.written.definition import Addend, Definition
+from hulldown.data import Data
+from hulldown.systems.written.definition import Definition
+from hulldown.systems.written.keys import Counter
+from hulldown.systems.written.rulebook import Term
 
 _LASTING = hd.Outcome.IMMOBILISED, hd.Outcome.DESTROYED
 
@@ -15,73 +18,109 @@ def worded(result: str) -> str:
     return result.replace("_", " ")
 
 
-def result_in_words(rules: Definition, text: str) -> str:
-    result = rules.result(text)
-    return f"roll {result.capitalize()}" if result in rules.rolls else worded(result)
+def _step_in_words(rules: Definition, text: str) -> str:
+    step = rules.step(text)
+    if step not in rules.rolls:
+        return worded(step)
+    return f"{'roll' if rules.rolls[step].dice else 'go to'} {step.capitalize()}"
 
 
-def roll_in_words(rules: Definition, name: str) -> str:
-    roll = rules.rolls[name]
-    added = [f"{'+' if a.by >= 0 else '-'} {_addend_in_words(a)}" for a in rules.addends(name)]
-    added += ["+ the number for the range"] if roll.range else []
-    added += ["+ modifiers"] if roll.modifiers else []
-    faces = [f"{_signed(n)} from the {face}" for face, n in roll.aspect.items()]
-    total = " ".join([roll.dice.lower(), *added])
-    line = f"{name.capitalize()}: {', '.join([total, *faces])}."
-    for bare, result in roll.natural.items():
-        line += f" A natural {bare}: {result_in_words(rules, result)}."
-    line += f" {'; '.join(_bands_in_words(rules, roll.results))}."
-    if again := [result_in_words(rules, result) for result in roll.reroll]:
-        line += f" On {' or '.join(again)}, throw once more."
-    return line
+def _sum_in_words(terms: Iterable[Term], start: str = "") -> str:
+    signed = " ".join(f"{'+' if term.by >= 0 else '-'} {term}" for term in terms)
+    return f"{start} {signed}".strip().removeprefix("+ ")
 
 
-def _addend_in_words(addend: Addend) -> str:
-    of, name, by = addend
-    if of == "number":
-        return hd.shown(hd.marked(abs(by), hd.origin_of(by)))
-    return f"the {of}'s {name}" if of in ("firer", "target") else name
+def _test_in_words(test: Term, data: Data) -> str:
+    if test.of == "face":
+        return f"the shot is {test}"
+    if test.of != "condition":
+        return str(test)
+    holding = [name for name in data.conditions if test.name in data.in_force([name])]
+    return " or ".join(holding) or f"the target is {test}"
+
+
+def roll_in_words(rules: Definition, name: str, data: Data) -> str:
+    sentences = list(_throw_in_words(rules, name))
+    for word, step in reversed(list(rules.rolls[name].instead.items())):
+        test = f"if {_test_in_words(rules.test(word), data)}, {_step_in_words(rules, step)}"
+        sentences[:1] = test, f"otherwise, {sentences[0]}"
+    first, *rest = sentences
+    return ". ".join([f"{name.capitalize()}: {first}", *(s[0].upper() + s[1:] for s in rest)]) + "."
+
+
+def _throw_in_words(rules: Definition, name: str) -> Iterator[str]:
+    roll, added = rules.rolls[name], [t for t in rules.terms(name, "add") if not t.is_test]
+    added += [Term("", "modifiers")] if roll.modifiers else []
+    total = _sum_in_words(added, (roll.dice or "").lower()) or "0"
+    total += "".join(f", {_signed(n)} from the {face}" for face, n in roll.aspect.items())
+    if roll.count:
+        count, needs = (_sum_in_words(rules.terms(name, key)) for key in ("count", "needs"))
+        yield f"throw as many dice as {count}; each is {total}, and succeeds on {needs} or more"
+    elif roll.dice or total != "0":
+        yield total if roll.dice else f"with no dice, add up {total}"
+    for bare, text in roll.natural.items():
+        result = f"worth {text}" if roll.count else _step_in_words(rules, text)
+        yield f"a natural {bare}: {result}"
+    for again in rules.rerolls(name):
+        on = f"a natural {again}" if isinstance(again, int) else _step_in_words(rules, again or "")
+        yield f"on {on}, throw {'that die ' if roll.count else ''}once more"
+    yield from ["the successes are the total"] if roll.count else ()
+    for end, bound in (("least", roll.least), ("most", roll.most)):
+        yield from [] if bound is None else [f"the total is at {end} {hd.shown(bound)}"]
+    bands = _bands_in_words(rules, roll.results) if roll.results else ()
+    yield "; ".join(bands) or _step_in_words(rules, roll.result_of(0))
 
 
 def _bands_in_words(rules: Definition, results: hd.Row[int, str]) -> Iterator[str]:
-    runs = groupby(results.items(), lambda band: result_in_words(rules, band[1]))
+    runs = groupby(results.items(), lambda band: _step_in_words(rules, band[1]))
     starts = [(next(run)[0], result) for result, run in runs]
     for place, ((low, result), (past, _)) in enumerate(pairwise(starts)):
         span = f"{low} to {past - 1}" if past > low + 1 else low
         yield f"{span if place else f'{past - 1} or less'}: {result}"
     low, result = starts[-1]
-    yield f"{low} or more: {result}" if len(starts) > 1 else f"Any total: {result}"
+    yield f"{low} or more: {result}" if len(starts) > 1 else f"any total: {result}"
 
 
 def notes_on(rules: Definition) -> Iterator[tuple[str, str]]:
-    if rules.rolls[rules.first].times:
-        times = _addend_in_words(rules.times)
-        often = (
-            f"once for each of the gun's {times}" if rules.times.of == "gun" else f"{times} times"
-        )
-        yield "Times", f"go through the rolls {often}, until the target is out of action."
+    for name in rules.rolls:
+        if times := _sum_in_words(rules.terms(name, "times")):
+            repeat = f"go through {name.capitalize()} and all that follows it so many times"
+            yield "Times", f"{repeat}: {times}. Stop once the target is out of action."
     for name, effect in rules.effects.items():
-        steps = [f"add {hd.shown(n)} to {counter}" for counter, n in rules.added_by(name)]
+        added = {
+            c: _sum_in_words(rules.terms(name, f"add.{c}")) for c in map(rules.counter, effect.add)
+        }
+        steps = [
+            f"add {number or 0} to {counter}{', down to 0' if '- ' in number else ''}"
+            for counter, number in added.items()
+        ]
         steps += [f"the target is {effect.counts_as}"] if effect.counts_as in _LASTING else []
-        steps += [result_in_words(rules, effect.then)] if effect.then else []
+        steps += [_step_in_words(rules, effect.then)] if effect.then else []
         yield worded(name), f"{', then '.join(steps) or 'nothing more happens'}."
     for name, counter in rules.counters.items():
-        limit = hd.shown(counter.most)
-        note = f"reaching {limit} destroys the unit." if counter.destroys else f"at most {limit}."
-        if rally := counter.rally:
-            needs = f"{rally.dice.lower()} of {hd.shown(rally.needs)} or more"
-            note += f" Between turns, {needs} takes one off."
-        yield name, note
+        yield name, " ".join(_counter_in_words(counter, rules.limits.get(name)))
     if rules.immobilises:
         yield "At a gun", "whatever would immobilise it destroys it."
 
 
-def modifiers_of(rules: Definition, conditions: Container[str]) -> Iterator[hd.Rating]:
-    """For each roll: its numbers by condition, by tag and by range."""
+def _counter_in_words(counter: Counter, rating: str | None) -> Iterator[str]:
+    limit = f"the unit's {rating}" if rating else hd.shown(counter.most)
+    yield f"reaching {limit} destroys the unit." if counter.destroys else f"at most {limit}."
+    if counter.stops:
+        yield f"While it is above 0, the unit cannot {' or '.join(counter.stops)}."
+    if rally := counter.rally:
+        number = "one" if rally.takes == "1" else rally.takes.lower()
+        roll = rally.dice and f"{rally.dice.lower()} of {hd.shown(rally.needs)} or more takes"
+        yield f"Between turns, {roll or 'take'} {number} off."
+
+
+def modifiers_of(rules: Definition, data: Data) -> Iterator[hd.Rating]:
+    """For each roll: its numbers by condition, by any other test and by range."""
     for name, roll in rules.rolls.items():
-        yield name, {word: n for word, n in roll.modifiers.items() if word in conditions}
-        for tag in (word for word in roll.modifiers if word not in conditions):
-            yield f"If the target is {tag}", f"{_signed(roll.modifiers[tag])} {name}."
+        yield name, {word: n for word, n in roll.modifiers.items() if word in data.conditions}
+        for word in (word for word in roll.modifiers if word not in data.conditions):
+            test = _test_in_words(rules.test(word), data)
+            yield f"If {test}", f"{_signed(roll.modifiers[word])} {name}."
         if roll.range:
             by_range = {bound: _signed(n) for bound, n in roll.range.items()}
             yield f"By range: up to {rules.unit}", {name: by_range}
