@@ -215,6 +215,9 @@ def duel(
     if over := _duel_ending(one, two):
         endings: dict[Destination, Fraction] = {over: CERTAIN}
     else:
+        if not any(limits):  # a gun that runs out may leave most of its target's states unmet
+            at_two, at_one = (g.series(firer=rules.state_of(None)) for g in (first, second))
+            at_two.chain(two).check_beside(at_one.chain(one), rounds)
         endings = chain.solve() if rounds is None else chain.within(rounds, "rounds")
     chances = {ending: endings.get(ending, NEVER) for ending in ENDINGS.values()}
     chances["undecided"] = printable(1 - sum(chances.values(), NEVER))

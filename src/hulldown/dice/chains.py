@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from math import inf, lcm
+from math import inf, lcm, prod
 from threading import Lock
 from typing import Any, Generic, TypeVar
 
@@ -22,7 +22,7 @@ STUCK = "stuck"  # the ending of a chain that never ends
 # The mean length adds up just as the chance of an ending does, so it is solved as one.
 STEPS = "steps"
 MOST_CHAIN_STATES = 50_000
-_MOST_CHAIN_WORK = 2_000_000  # roughly, products of short fractions
+_MOST_CHAIN_WORK = 5_000_000  # roughly, products of short fractions
 _MOST_LINKS = 500_000
 _TOO_BIG = "cannot be solved exactly: its states are too many or too tangled"
 _MOST_BITS = 4 * 10**11  # roughly, bits added up while stepping
@@ -58,16 +58,33 @@ class Chain(Generic[S]):
                     )
                 row: dict[Destination, Fraction] = {}
                 for after, chance in self._step(states[len(rows)]):
-                    self._links += 1
-                    if self._links > _MOST_LINKS:
-                        raise ShotError(_TOO_BIG)
                     if isinstance(after, str):
                         place: Destination = after
                     elif (place := numbers.setdefault(after, len(states))) == len(states):
                         states.append(after)
                         depths.append(depths[len(rows)] + 1)
                     row[place] = row[place] + chance if place in row else chance
+                if self._links + len(row) > _MOST_LINKS:
+                    raise ShotError(_TOO_BIG)
+                self._links += len(row)
                 rows.append(tuple(row.items()))
+
+    def check_beside(self, other: Chain[Any], steps: int | None) -> None:
+        """Refuse at once to run two chains side by side, for so many `steps` or to the end.
+
+        Their links multiply. Where both have cycles, so do those: cutting a state out of one fills
+        its row in, and lengthens its fractions. The 4,000 is fitted to the times of 35 duels.
+        """
+        work, tangles, bits = 1, [], 0
+        for chain in (self, other):
+            chain._explore(inf if steps is None else steps)
+            links = [chance for row in chain.rows for _, chance in row]
+            work *= len(links)
+            bits = max([bits, *(chance.denominator.bit_length() for chance in links)])
+            groups = cycles(dict(enumerate(map(dict, chain.rows)))) if steps is None else []
+            tangles.append(max(map(len, groups), default=0))
+        if work * (1 + min(tangles) ** 2 * prod(tangles) * bits / 4000) > _MOST_LINKS:
+            raise ShotError(_TOO_BIG)
 
     def solve(self) -> dict[Destination, Fraction]:
         """The chance of each ending and, under STEPS, the mean length (if none is STUCK)."""
@@ -107,7 +124,8 @@ class Chain(Generic[S]):
                 for after, chance in row.items():
                     onward[after] = onward.get(after, 0) + share * chance
                     into[after].add(before)
-                work += len(row) * (1 + share.denominator.bit_length() // 200)
+                bits = share.denominator.bit_length()
+                work += len(row) * (1 + bits // 200 + (bits // 500) ** 2)
             if work > _MOST_CHAIN_WORK:
                 raise ShotError(_TOO_BIG)
             yield state, row, leaves
@@ -154,7 +172,7 @@ def _downstream(onward: Mapping[int, Iterable[Any]]) -> list[int]:
     return finished[-2::-1]
 
 
-def cycles(onward: Mapping[int, Collection[int]]) -> list[list[int]]:
+def cycles(onward: Mapping[int, Collection[Any]]) -> list[list[int]]:
     """The states in groups that can all reach each other, each before the groups it leads to.
 
     This is Kosaraju's method. Links to states that are not among the keys are ignored.
