@@ -124,10 +124,11 @@ def test_the_seven_open_with_their_rule_and_use_authoring_alone(system):
     assert methods == sorted(methods, key=order.index)
 
 
-def test_the_class_that_plays_a_written_system_needs_only_authoring_and_its_table():
-    module = "hulldown.systems.written.player"
-    table = {f"hulldown.systems.written.{name}" for name in ("definition", "words")}
-    assert IMPORTS[module] == {"hulldown.authoring", *table}
+@pytest.mark.parametrize("name", ["look_ups", "player"])
+def test_the_class_that_plays_a_written_system_needs_only_authoring_and_its_table(name):
+    module = f"hulldown.systems.written.{name}"
+    outside = {each for each in IMPORTS[module] if ".written." not in each}
+    assert outside <= {"hulldown.authoring", "hulldown.dice.exact"}  # to see if a roll can hit
     assert set(re.findall(r"\bhd\.(\w+)", SOURCES[module])) <= set(authoring.__all__)
 
 

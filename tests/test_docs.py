@@ -5,10 +5,12 @@ import re
 import shlex
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import nbformat
 import pytest
+import yaml
 from support import ROOT
 
 import hulldown as hd
@@ -64,6 +66,28 @@ def test_the_manual_redraws_the_readmes_plot(tmp_path):
     (tmp_path / "docs").mkdir()
     subprocess.run([sys.executable, *shlex.split(redraw)[1:]], cwd=tmp_path, check=True)
     assert (tmp_path / "docs/panther-sherman.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_each_recipe_changes_the_tutorials_odds_or_rallies():
+    text = (ROOT / "docs/writing-a-system.md").read_text("utf-8")
+    club = yaml.safe_load(BLOCK.search(text)[2])
+    recipes = re.findall(r"^\| [^`|]+ \| `([^`]+)` \| `([^`]+: [^`]+)` \|$", text, re.MULTILINE)
+
+    def answers(*packs):
+        rules = hd.resolver("club", data=hd.load(club, *packs))
+        pinned = rules.state_class(pins=2)
+        shots = product(["tiger-1", "de-75-pak"], [100, 1100], ["aphe", "he"])
+        odds = [
+            rules.odds(hd.Shot("us-75", t, m, aspect="side", ammo=a), pinned) for t, m, a in shots
+        ]
+        return [each.states for each in odds], rules.end_turn(pinned, hd.ScriptedDice([6]))
+
+    assert len(recipes) == 15
+    for under, keys in recipes:
+        change = yaml.safe_load(f"{{{under}: {{{keys}}}}}")
+        section = [key for key, named in club["systems"]["club"].items() if under in named]
+        change = {"club": {section[0]: change}} if section else change
+        assert answers({"systems" if "club" in change else "guns": change}) != answers(), keys
 
 
 def test_ci_runs_the_readmes_test_command():

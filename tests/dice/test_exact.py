@@ -74,3 +74,41 @@ def test_a_procedure_with_no_end_has_no_odds(procedure):
 def test_play_with_no_end_is_refused():
     with pytest.raises(hd.DiceError, match="more than 200 times"):
         hd.resolver(plug_in(rolls_for_ever)).resolve(SHOT)
+
+
+@pytest.mark.parametrize(
+    "how", [{}, {"worth": {1: -1, 4: 2}}, {"reroll": [1, 2]}, {"worth": {4: 3}, "reroll": [4, 9]}]
+)
+@pytest.mark.parametrize(("count", "needs"), [(0, 3), (3, 3), (2, 0), (2, 5)])
+def test_successes_has_the_odds_of_counting_every_throw(count, needs, how):
+    def procedure(state, dice):
+        return hd.Outcome.DAMAGED, state.but(
+            damage=9 + dice.successes("pool", 4, count, needs, **how)
+        )
+
+    pairs = product(range(1, 5), repeat=2)
+    faces = [second if first in how.get("reroll", ()) else first for first, second in pairs]
+    worths = [how.get("worth", {}).get(face, face >= needs) for face in faces]
+    ways = Counter(9 + sum(pool) for pool in product(worths, repeat=count))
+    expected = {hd.UnitState(damage=n): Fraction(k, 16**count) for n, k in ways.items()}
+    rules = hd.resolver(plug_in(procedure))
+    assert dict(rules.odds(SHOT).states) == brute_force(rules, SHOT)[1] == expected
+
+
+def test_successes_branches_on_the_count():
+    runs = []
+
+    def procedure(state, dice):
+        runs.append(dice.successes("ours", 6, 20, 4) - dice.successes("theirs", 6, 12, 5))
+        return kill(state) if runs[-1] == 20 else (hd.Outcome.MISS, state)
+
+    odds = hd.resolver(plug_in(procedure)).odds(SHOT)
+    assert (len(runs), odds["destroyed"]) == (21 * 13, Fraction(1, 2) ** 20 * Fraction(2, 3) ** 12)
+
+
+@pytest.mark.parametrize("count", [-1, 41])
+def test_a_pool_has_a_limit(count):
+    rules = hd.resolver(plug_in(lambda state, dice: dice.successes("pool", 6, count, 4)))
+    for ask in (rules.odds, rules.resolve):
+        with pytest.raises(hd.DiceError, match="up to 40 dice"):
+            ask(SHOT)

@@ -268,14 +268,20 @@ def test_a_later_pack_changes_one_number_and_changes_shows_it():
     assert hd.resolver("pins", data=DATA, rolls=rolls).table == after.table
 
 
-def test_bigger_counters_leave_room_for_fewer_times():
-    big = {"counters": {"pins": {"most": 40}}}  # 41 x 3 counts, by 7 ways, is 861
-    assert changed(**big, rolls={"to hit": {"times": 3}}).odds(SHOT)["miss"] == F(1, 27)
-    with pytest.raises(hd.DataError, match="by 4 times squared, is over the limit of 10,000"):
-        changed(**big, rolls={"to hit": {"times": 4}})
-    with pytest.raises(hd.DataError, match="from 0 to 3"):
-        given = {"guns": {"gun": {"ratings": {"pins": {"shots": 4}}}}}
-        hd.load({"systems": {"pins": big}}, given, data=DATA)
+def test_a_bigger_system_leaves_room_for_fewer_times():
+    hurt = {"counts_as": "damaged", "add": {"damage": "roll"}}
+    big = {
+        "gun": {"shots": {"default": 1}},
+        "counters": {"damage": {"most": 199}},
+        "rolls": {"roll": {"dice": "d100", "times": "shots", "then": "hurt"}},
+        "effects": {"hurt": hurt},
+    }
+    twice = written(**big | {"gun": {"shots": {"default": 2}}}).odds(hd.Shot("kv-1", "kv-1", 9))
+    assert twice.states[hd.UnitState(damage=3)] == F(2, 100**2)
+    with pytest.raises(hd.DataError, match="over the limit of 125,000"):
+        written(**big | {"gun": {"shots": {"default": 3}}})
+    with pytest.raises(hd.DataError, match="from 0 to 2"):
+        hd.load({"systems": {"mine": big}, "guns": {"us-75": {"ratings": {"mine": {"shots": 3}}}}})
 
 
 def test_a_table_cannot_come_before_its_system():
@@ -492,10 +498,9 @@ def test_however_it_was_typed(pack, ours, theirs):
         ("dice: 2d6", "dice: d66", 31, "write it as two rolls"),
         ("dice: 2d6", "dice: 2d6+1", 31, "such as d6 or 2d6"),
         ("dice: d6, needs", "dice: d999, needs", 14, "at most 120"),
-        ("times: shots", "times: 11", 19, "of up to 10"),
-        ("times: shots", "times: armour", 19, "a number or a gun's rating"),
-        ("{0: 2, 45: 1}", "{0: 11}", 19, "of up to 10"),
-        ("dice: 2d6", "dice: 2d6\n        times: 2", 32, "belongs on the first roll"),
+        ("times: shots", "times: 11", 19, "a limit of 10"),
+        ("times: shots", "times: armour", 19, "can be 11"),
+        ("{0: 2, 45: 1}", "{0: 11}", 19, "a limit of 10"),
         ("most: 3", "most: 200", 14, "from 1 to 199"),
         ("most: 3", "most: 99", 13, "300 ways, and the limit is 200"),
         ("{1: miss}", "{7: miss}", 23, "d6 never shows 7"),

@@ -105,10 +105,10 @@ def typed_cache(call: Callable[..., T], size: int) -> Callable[..., T]:
 
 
 class Enumerator:
-    """Works procedures out exactly, and remembers the parts that many of them share."""
+    """Works procedures out exactly, and remembers so many of the `parts` that they share."""
 
-    def __init__(self) -> None:
-        self.part = typed_cache(self.spread, 2048)
+    def __init__(self, parts: int = 2048) -> None:
+        self.part = typed_cache(self.spread, parts)
         self.pools = lru_cache(maxsize=2048)(_pool_spread)
         self.margins = lru_cache(maxsize=256)(lambda *pools: _spread_of(margins(*pools)))
 

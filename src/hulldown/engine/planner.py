@@ -198,10 +198,10 @@ class Planner:
         self.rules, self.by_lines = rules, by_lines
         self.reads_harm = not by_lines  # or until some line reads a firer's state
         self.fresh, self._words = rules.state_class(), checked_outcomes(rules)
-        # A part may be given a state, and so is not shared where equal states can differ.
-        self._enumerator = None if _uncompared_fields(self.fresh) else Enumerator()
         # A table of the whole armoury has some 20,000 pairs of lines. Whole shots seldom recur.
         most = CACHE_SIZE * (16 if by_lines else 2)
+        # A part may be given a state, and so is not shared where equal states can differ.
+        self._enumerator = None if _uncompared_fields(self.fresh) else Enumerator(most)
         parts = typed_cache(_call, most)
         self._no_conditions = _MeetingSheet(frozenset(), parts)
         self.meeting = lru_cache(most)(self._of_lines if by_lines else self._of_whole_shot)

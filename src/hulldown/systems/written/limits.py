@@ -14,7 +14,7 @@ from hulldown.systems.written.keys import MOST_COUNTS, dice_in
 from hulldown.systems.written.rulebook import Rulebook, Term
 
 MOST_TIMES = 10  # unless they are a roll's total, which may be as great as a pool
-MOST_WORK = 100_000  # branches, of which the odds try about so many in a second
+MOST_WORK = 125_000  # branches, of which the odds try about so many in a second
 _PART = 4  # setting up a `dice.part` takes as long as so many branches
 
 Span = tuple[int, int]  # the least and the most
@@ -151,7 +151,9 @@ class Size:
             met = states if times > 1 else first_met
             counters = prod(self._spread(term) + 1 for _, term in rules.wiring[name].counters)
             (low, high), parts = self._span_of_dice(name), starts * min(met, counters)
-            work += parts * (_PART + self._branches(name).total() + (high - low) / 3)
+            work += parts * (_PART + self._branches(name).total())
+            varies = any(each.step == name for each, _ in rules.uses("total", "target"))
+            work += (parts if varies else 1) * (high - low) * (5 + self._most(name, "count")) / 15
             if name not in rules.running_on or name in (rules.first, *after_effects):
                 work += starts * met * (_PART + self._once(name))
             if times > 1:
