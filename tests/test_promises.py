@@ -41,7 +41,11 @@ def test_the_format_1_records_replay(example):
 
 @pytest.mark.parametrize(
     "game",
-    [*lines("../rules-1/games.jsonl"), *lines("../rules-2/games.jsonl")],
+    [
+        *lines("../rules-1/games.jsonl"),
+        *lines("../rules-2/games.jsonl"),
+        *lines("../written-0.3/games.jsonl"),
+    ],
     ids=lambda game: f"{game['rules']['format']} {game['rules']['system']}",
 )
 def test_saved_rules_open_whole_under_their_own_edition_and_save_again(game):

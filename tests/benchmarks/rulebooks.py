@@ -62,7 +62,7 @@ def one_throw(save, firepower, bailed):
 def firer_numbers(rules, gun):
     """None if there is no shot."""
     rated = overlaid(rules.derive_gun(gun, gun.shell), rules.given_for_round(gun, gun.shell))
-    if RANGE_M > (gun.ammo[gun.shell].max_range_m or RANGE_M):
+    if (gun.ammo[gun.shell].max_range_m or RANGE_M) < RANGE_M:
         return None
     if rules.name == "strike-and-save":
         return rated.strike, gun.shell == "he"

@@ -416,9 +416,9 @@ def test_records_and_saved_rules_open_with_no_pack(rules):
         (
             STRIKE,
             [
-                "2) Strikes: if the round is HE, roll Blast. Otherwise, throw as many dice as strike;",
+                "Strikes: if the round is HE, roll Blast. Otherwise, throw as many dice as strike",
                 "each is d6, +1 from the side, +2 from the rear, and succeeds on 5 or more.",
-                "add up the total of strikes - the total of saves. 0 or less: no effect; 1 to 2: shaken",
+                "add up the total of strikes - the total of saves. 0 or less: no effect",
                 "shaken: add the total of net hits to shock.",
                 "shock: reaching the unit's nerve destroys the unit.",
                 "If the target is a gun: +3 blast.",

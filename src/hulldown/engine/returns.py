@@ -41,12 +41,15 @@ def own_state(rules: Any, state: object) -> UnitState:
         raise ShotError(f"state is a UnitState, such as result.state; got {quoted(state)}")
     if isinstance(state, SavedState):
         return cls.from_dict(state.to_dict())
-    # Two written systems with the same counters have a class each, if those stop other things.
-    is_twin = (cls.__name__, cls().to_dict()) == (type(state).__name__, type(state)().to_dict())
-    if not (issubclass(cls, type(state)) or is_twin):
+    if not (issubclass(cls, type(state)) or _shape_of(cls) == _shape_of(type(state))):
         theirs = f"{type(state).__name__}, which is another system's"
         raise ShotError(f"{rules.name} keeps its states in {cls.__name__}, not in {theirs}")
     return cls(**{f.alias: getattr(state, f.name) for f in attrs.fields(type(state)) if f.init})
+
+
+def _shape_of(cls: type[UnitState]) -> object:
+    """Written systems with the same counters have a class each, if those stop other things."""
+    return cls.__module__, cls.__qualname__, list(attrs.fields_dict(cls))
 
 
 def checked_effect(rules: Any, effect: Any) -> Effect:
