@@ -75,14 +75,16 @@ def test_each_recipe_changes_the_tutorials_odds_or_rallies():
 
     def answers(*packs):
         rules = hd.resolver("club", data=hd.load(club, *packs))
-        pinned = rules.state_class(pins=2)
-        shots = product(["tiger-1", "de-75-pak"], [100, 1100], ["aphe", "he"])
+        pinned, both = rules.state_class(pins=1), rules.state_class(pins=2)
+        fired = [("us-75", "aphe"), ("us-75", "he"), ("uk-6pdr", "ap")]
+        shots = product(fired, ["tiger-1", "de-75-pak"], [100, 1100])
         odds = [
-            rules.odds(hd.Shot("us-75", t, m, aspect="side", ammo=a), pinned) for t, m, a in shots
+            rules.odds(hd.Shot(gun, t, m, aspect="side", ammo=a), pinned)
+            for (gun, a), t, m in shots
         ]
-        return [each.states for each in odds], rules.end_turn(pinned, hd.ScriptedDice([6]))
+        return [each.states for each in odds], rules.end_turn(both, hd.ScriptedDice([6]))
 
-    assert len(recipes) == 15
+    assert len(recipes) == 16
     for under, keys in recipes:
         change = yaml.safe_load(f"{{{under}: {{{keys}}}}}")
         section = [key for key, named in club["systems"]["club"].items() if under in named]

@@ -77,7 +77,7 @@ def test_play_with_no_end_is_refused():
 
 
 @pytest.mark.parametrize(
-    "how", [{}, {"worth": {1: -1, 4: 2}}, {"reroll": [1, 2]}, {"worth": {4: 3}, "reroll": [4, 9]}]
+    "how", [{}, {"worth": {1: -1, 4: 2}}, {"reroll": [1, 2]}, {"worth": {4: 3}, "reroll": [4]}]
 )
 @pytest.mark.parametrize(("count", "needs"), [(0, 3), (3, 3), (2, 0), (2, 5)])
 def test_successes_has_the_odds_of_counting_every_throw(count, needs, how):
@@ -106,9 +106,17 @@ def test_successes_branches_on_the_count():
     assert (len(runs), odds["destroyed"]) == (21 * 13, Fraction(1, 2) ** 20 * Fraction(2, 3) ** 12)
 
 
-@pytest.mark.parametrize("count", [-1, 41])
-def test_a_pool_has_a_limit(count):
-    rules = hd.resolver(plug_in(lambda state, dice: dice.successes("pool", 6, count, 4)))
+@pytest.mark.parametrize(
+    ("count", "how", "message"),
+    [
+        (-1, {}, "up to 40"),
+        (41, {}, "up to 40"),
+        (2, {"reroll": "miss"}, "faces"),
+        (2, {"worth": {7: 2}}, "faces"),
+    ],
+)
+def test_a_pool_that_cannot_be_thrown(count, how, message):
+    rules = hd.resolver(plug_in(lambda state, dice: dice.successes("pool", 6, count, 4, **how)))
     for ask in (rules.odds, rules.resolve):
-        with pytest.raises(hd.DiceError, match="up to 40 dice"):
+        with pytest.raises(hd.DiceError, match=message):
             ask(SHOT)

@@ -280,6 +280,19 @@ def test_a_sheets_rating_is_for_the_round_of_its_row(pack, rows, edition, expect
         )
 
 
+def test_a_sheet_that_corrects_the_first_round_leaves_the_others(pack):
+    sheet = pack("Id;Ammo;Bail-out anti-tank\nuk-6pdr;AP;12: 11, 24: 9", "guns.csv")
+    given = hd.load(FILE, sheet).guns["uk-6pdr"].ratings["bail-out"]
+    assert given["anti_tank"] == {"ap": {12: 11, 24: 9}, "he": 2}
+
+
+def test_a_default_is_the_users_own_number():
+    rules = rated(STRIKE, vehicle={"nerve": {"front": 5}})
+    nerve = rules.rate_vehicle("panzer-4h").nerve
+    assert (nerve, nerve.rear.origin) == (hd.ByFace(5, 4, 4), "user")
+    assert BAIL.rate_gun("us-75", "he").rate.origin == "user"
+
+
 def test_an_old_sheet_is_upgraded_with_its_rating_for_the_whole_gun(pack, capsys):
     sheet = pack("Id,Ammo,Bail-out rate\nus-75,HE,5", "guns.csv")
     assert main(["upgrade", str(sheet), "--data", str(FILE)]) == 0
@@ -416,21 +429,21 @@ def test_records_and_saved_rules_open_with_no_pack(rules):
         (
             STRIKE,
             [
-                "Strikes: if the round is HE, roll Blast. Otherwise, throw as many dice as strike",
+                "Strikes: if the round is HE, roll Blast. Otherwise, throw (strike) dice",
                 "each is d6, +1 from the side, +2 from the rear, and succeeds on 5 or more.",
                 "add up the total of strikes - the total of saves. 0 or less: no effect",
                 "shaken: add the total of net hits to shock.",
                 "shock: reaching the unit's nerve destroys the unit.",
-                "If the target is a gun: +3 blast.",
+                "If the target is a gun: +3 blast. If the target is a soft vehicle: +3 blast.",
                 "Tiger I 9 6 6 6 -",
             ],
         ),
         (
             BAIL,
             [
-                "1) Cover: with no dice, add up modifiers. The total is at most 2. Roll To hit.",
+                "1) Cover: with no dice, add up modifiers. The total is at most 2. Then roll To",
                 "if the target's bailed is above 0, roll Last straw. Otherwise, bailed out.",
-                "go through To hit and all that follows it so many times: rate.",
+                "2) To hit: go through this and all that follows (rate) times, until the target is",
                 "While it is above 0, the unit cannot fire or move.",
                 "anti-tank, up to inches",
                 "QF 6-pounder AP 24 3 4 10 9",
@@ -472,6 +485,11 @@ def test_the_play_sheet_says_every_key_in_under_100_lines(rules, lines):
         ("target.soft: 3", "target.bailed: 3", "unknown test 'target.bailed'"),
         ("{target.bailed: last", "{target.baled: last", "did you mean target.bailed"),
         ("{woods: -2,", "{target.woods: -2,", "did you mean woods?"),
+        ("[strikes, -saves]", "strikes - saves", "is not one term; list terms"),
+        ("count: armour", "count: d6", "give dice a roll"),
+        ("{round.he: blast}", "{not woods: blast}", "test for the opposite"),
+        ("{12: 10, 24: 9}", "{0: 10, 24: 9}", "holds up to its range, not from it"),
+        ("{12: 10, 24: 9}", "'12: 10; 12: 9'", "a row with each range once"),
         ("then: saves", "then: savs", "did you mean saves"),
         ("count: armour", "count: 41", "can be 41, and has a limit of 40"),
         ("count: armour", "count: [armour, strikes, strikes, 3]", "can be 41"),
@@ -544,12 +562,34 @@ def test_a_slip_is_refused_with_its_line_and_a_fix(pack, ours, theirs, message):
             },
             "branches, over the limit",
         ),
+        (BAIL, {"counters": {"gun": {"most": 1}}}, "both a kind of unit and a counter"),
         (BAIL, {"scale": None}, "needs the system's scale"),
     ],
 )
 def test_a_slip_in_an_option_is_refused_too(system, keys, message):
     with pytest.raises(hd.DataError, match=message):
         hd.resolver(system.name, data=DATA, **keys)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("needs: 5", "needs: 5+"),
+        ("round.he", "Round.HE"),
+        ("aspect: {side: 1,", "aspect: {flank: 1,"),
+        ("aspect: {side: 1, rear: 2}", "modifiers: {face.flank: 1}"),
+    ],
+)
+def test_however_it_was_typed(pack, ours, theirs):
+    rules = hd.resolver("strike-and-save", data=hd.load(pack(TEXT.replace(ours, theirs))))
+    for shot in (SHOT.but(aspect="left"), SHOT.but(ammo="he")):
+        assert rules.odds(shot).states == STRIKE.odds(shot).states
+
+
+def test_a_lone_result_that_looks_like_a_score_is_loaded_with_a_warning():
+    with pytest.warns(UserWarning, match="on any total, even under 4; add such as 3: miss"):
+        rules = written(rolls={"kill": {"dice": "d6", "results": {4: "destroyed"}}})
+    assert rules.odds(SHOT)["destroyed"] == 1
 
 
 def test_a_row_by_range_needs_a_scale():

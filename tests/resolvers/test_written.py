@@ -324,7 +324,8 @@ def test_the_play_sheet_is_its_rolls_in_words():
     sheet = hd.play_sheet(PINS, "gun", "tank", marks=False)
     text = " ".join(str(sheet).split())
     for line in (
-        "1) To hit: d6 - the firer's pins + the number for the range + modifiers. A natural 1",
+        "1) To hit: go through this and all that follows (shots) times, until the target is out",
+        "d6 - the firer's pins + the number for the range + modifiers. A natural 1",
         "2) To pierce: d6 + punch - armour, +1 from the rear. -1 or less: no effect; 0: holed",
         "3) Chart: 2d6 + the target's hits. 5 or less: holed; 6 to 7: immobilised; 8 or more: dest",
         "pinned: add 1 to pins, then roll To pierce.",

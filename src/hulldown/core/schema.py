@@ -72,7 +72,8 @@ TestWord = Annotated[str, TagWord(asked=True)]
 Millimetres = Annotated[Fraction, Between(0, 2000, "mm")]
 Metres = Annotated[Fraction, Between(0, 100_000, "m")]
 Inches = Annotated[Fraction, Between(0, 10_000, "in")]
-TableRange = Annotated[Fraction, Between(0, 100_000)]  # in a system's own unit
+_UP_TO = Between(Fraction(1, 100), 100_000, hint="; a number holds up to its range, not from it")
+TableRange = Annotated[Fraction, _UP_TO]  # in a system's own unit
 Scale = Annotated[Fraction, Between(Fraction(1, 1000), 10_000)]
 ConditionId = Annotated[str, Named("condition")]
 Modifiers = Frozen[ConditionId, Annotated[int, Between(-100, 100)]]

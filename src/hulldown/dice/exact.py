@@ -48,8 +48,7 @@ def _total_spread(sides: int, count: int) -> Spread:
 
 
 def _pool_spread(count: int, worths: tuple[int, ...], reroll: frozenset[int]) -> Spread:
-    sides, die = len(worths), defaultdict[int, int](int)
-    again = len(reroll.intersection(range(1, sides + 1)))
+    sides, again, die = len(worths), len(reroll), defaultdict[int, int](int)
     for face, worth in enumerate(worths, 1):
         # Of all pairs of throws, those that end on this face: after a reroll, or at once.
         die[worth] += again + (0 if face in reroll else sides) if again else 1

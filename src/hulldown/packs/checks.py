@@ -296,6 +296,18 @@ def _rally_out_of_reach(edit: Edit, data: Data) -> Iterator[str]:
                 yield f"counters.{name}.rally.needs: {problem}; lower it, or drop the rally"
 
 
+def _lone_result(edit: Edit, data: Data) -> Iterator[str]:
+    """`results: {4: destroyed}` looks like 4 or more, but the lowest also serves below."""
+    from hulldown.systems.written.keys import dice_in
+
+    for name, roll in getattr(edit.after, "rolls", {}).items():
+        if roll.dice and len(roll.results or ()) == 1:
+            ((total, result),) = roll.results.items()
+            if total > (0 if roll.count else dice_in(roll.dice)[1]):
+                fix = f"add such as {total - 1}: miss; or if that is meant, write then: {result}"
+                yield Odd(f"rolls.{name} gives {result} on any total, even under {total}; {fix}")
+
+
 def _cautions_of_systems(data: Data) -> Callable[[Edit, Data], Iterator[str]]:
     @cache
     def cautions_of(name: str) -> Callable[[Any, Any], Iterable[str]]:
@@ -331,4 +343,5 @@ _CHECKS: list[tuple[Callable[[Edit, Data], Iterator[str]], tuple[str, ...]]] = [
     (_penetration_rises, ("gun",)),
     (_ap_beside_aphe, ("gun",)),
     (_rally_out_of_reach, ("system",)),
+    (_lone_result, ("system",)),
 ]

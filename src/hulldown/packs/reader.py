@@ -91,6 +91,8 @@ class Reader:
         kind = {"": "condition or tag", "round": "round", "face": "face"}.get(whose, "test")
         # The same name under another heading is the likeliest, and then another under this one.
         same = [each for each in known if each.rpartition(".")[2] == name]
+        if word.startswith(("not-", "no-")):
+            return f"{quoted(word)} is no test, since none has a not; test for the opposite"
         if same:
             return f"unknown {kind} {quoted(word)}; did you mean {' or '.join(same)}?"
         beside = [each for each in known if each.rpartition(".")[0] == whose]

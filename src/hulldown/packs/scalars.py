@@ -81,7 +81,8 @@ class Number(NamedTuple):
             kind = "a whole number" if self.whole else "a number"
             if self.bounds != ANY_NUMBER:
                 kind += f" from {decimal(low)} to {decimal(high)} {unit}".rstrip()
-            usual = "; a slope is in degrees from the vertical" if unit == "deg" else hint
+            usual = "; a slope is in degrees from the vertical" if unit == "deg" else ""
+            usual = usual if number is None else hint or usual
             raise place.expected(kind, node, next((_HINTS[c] for c in _HINTS if c in text), usual))
         if unit and high >= 100_000 and THOUSANDS.match(text) and not text.lower().endswith("km"):
             raise place.expected("a range", node, "; write thousands with no separator")
@@ -220,10 +221,8 @@ def by_face(text: str) -> dict[str, str] | None:
 
 def row_in(text: str) -> dict[str, str] | None:
     """`12: 10; 24: 9` as a row. An origin at the end is that of them all."""
-    if len(text) > 3 * _LONGEST_PLATE:
-        return None
     text, origin = without_origin(text.strip())
-    columns = [column.split(":") for column in text.split(";")]
+    columns = [column.split(":") for column in re.split(r"[;\n]|, ", text) if column.strip()]
     row = {column[0].strip(): column[1].strip() + origin for column in columns if len(column) == 2}
     return row if len(row) == len(columns) else None
 

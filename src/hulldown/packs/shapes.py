@@ -200,7 +200,9 @@ class RoundsAndRanges(NamedTuple):
     of_one_round: bool = False
 
     def read(self, node: Node, place: Place, base: Any = None) -> Any:
-        if isinstance(node.value, str) and (row := row_in(node.value)):
+        if isinstance(node.value, str) and ":" in node.value:
+            if len(node.value) > 600 or not (row := row_in(node.value)):
+                raise place.expected("a row with each range once, such as 12: 10; 24: 9", node)
             node = mapping_at(node, row)
         if not isinstance(node.value, tuple):
             return self.number.read(node, place)

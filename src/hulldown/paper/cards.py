@@ -48,7 +48,7 @@ from hulldown.paper.units import (
 )
 
 MOST_BOXES = 30
-_AS_A_TARGET = "soft; what would immobilise a lorry destroys it"
+_AS_A_TARGET = "unarmoured; what would immobilise a lorry destroys it"
 _CARD_COLUMNS = ("unit", "gun", "ammo", "rating", "at", "value", "origin")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from keyword import kwlist
 from unicodedata import is_normalized
@@ -10,11 +11,12 @@ from hulldown.core.state import FRESH, Outcome
 from hulldown.spelling import quoted, spelt, unknown
 from hulldown.systems.written.classes import SHARED_COUNTERS
 from hulldown.systems.written.keys import MOST_TOTAL, SMALL, WrittenRoll, dice_in, field_for
-from hulldown.systems.written.rulebook import PLAIN_RESULTS, Rulebook, number_in
+from hulldown.systems.written.rulebook import KINDS, PLAIN_RESULTS, Rulebook, number_in
 
 Fault = tuple[str, str]  # the key within the definition, and the problem
 MOST_WORTH = 5
 NO_SCALE = "needs the system's scale, such as scale: {inches: 20}"
+_NO_TERM = re.compile(r"\S[ ]*[+*/]| -|^\W*\d*[dD]\d+$")  # arithmetic, or dice
 _RESERVED = "self", "shorthand", "front", "side", "rear"
 
 
@@ -45,7 +47,7 @@ def _faulty_ratings(rules: Rulebook) -> Iterator[Fault]:
             if rating.default is None and not (rating.from_ and rating.bands):
                 yield key, "needs from and bands; or only a default, if no figure gives it"
             elif rating.default is not None and (rating.from_ or rating.bands):
-                yield f"{key}.default", "is in place of from and bands; keep one or the other"
+                yield f"{key}.default", "is in place of from and bands; make one or the other null"
             elif ranges and (rating.from_ != "penetration" or rating.at_m is not None):
                 yield f"{key}.ranges", "is for a rating from: penetration, in place of at_m"
             elif ranges and not rules.scale:
@@ -55,7 +57,10 @@ def _faulty_ratings(rules: Rulebook) -> Iterator[Fault]:
 def _unknown_names(rules: Rulebook) -> Iterator[Fault]:
     def terms(key: str, texts: tuple[str, ...] | None) -> Iterator[Fault]:
         for text in texts or ():
-            if not (term := rules.term(text)):
+            if not (term := rules.term(text)) and _NO_TERM.search(text):
+                fix = "list terms, as in [hits, -1]; and give dice a roll, whose name is its total"
+                yield key, f"{quoted(text)} is not one term; {fix}"
+            elif not term:
                 kind, known = "counter" if "." in text else "rating", rules.own_terms
                 yield key, unknown(kind, text.lstrip("+-"), known)
             elif abs(term.by) > SMALL.high:
@@ -71,6 +76,9 @@ def _unknown_names(rules: Rulebook) -> Iterator[Fault]:
         for part, text in {**named, "then": roll.then}.items():
             if text and spelt(text) not in rules.steps:
                 yield f"{key}.{part}", unknown("result", text, rules.steps.values())
+        for word in (*roll.instead, *roll.modifiers):
+            if rules.test(word).of in ("firer", "target") and word.partition(".")[2] in KINDS:
+                yield key, f"{word} is both a kind of unit and a counter; rename the counter"
     for name, effect in rules.effects.items():
         for counter, texts in effect.add.items():
             key = f"effects.{name}.add.{counter}"
@@ -110,7 +118,7 @@ def _faulty_rolls(rules: Rulebook) -> Iterator[Fault]:
         elif roll.range and not rules.scale:
             yield f"{key}.range", NO_SCALE
         elif bool(roll.count) != bool(roll.needs):
-            yield key, "a pool has both count and needs; any other roll has neither"
+            yield key, "a pool has both count and needs; a sum has results, as in {3: miss, 4: hit}"
         elif roll.dice:
             yield from _faulty_dice(f"{key}.dice", roll.dice)
             yield from ((f"{key}.{k}", problem) for k, problem in _faulty_faces(rules, name, roll))

@@ -23,19 +23,14 @@ def made_class(kind: str, bounds: Bounds, stops: Stops) -> type:
     if kind == "CountedState":
         count = attrs.fields(UnitState).hits.converter
         fields: Any = {name: attrs.field(default=0, converter=count) for name, _ in bounds}
-        cls: Any = attrs.make_class(
-            kind, fields, (UnitState,), frozen=True, slots=True, cache_hash=True, repr=False
-        )
+        cls: Any = attrs.make_class(kind, fields, (UnitState,), frozen=True, repr=False)
         for action in {action for action, _ in stops}:
             setattr(cls, f"can_{action}", _unless_stopped(action, stops))
     else:
         cls = attrs.make_class(kind, [name for name, _ in bounds], frozen=True)
     number = {"VehicleRatings": ByFace, "GunRatings": Annotated[int, ByRound()]}.get(kind, int)
     cls.__annotations__ = {name: Annotated[number, between] for name, between in bounds}
-    cls.__reduce__ = lambda self: (
-        _remade,
-        (kind, bounds, attrs.asdict(self, recurse=False), stops),
-    )
+    cls.__reduce__ = lambda it: (_remade, (kind, bounds, attrs.asdict(it, recurse=False), stops))
     return cls  # type: ignore[no-any-return]
 
 

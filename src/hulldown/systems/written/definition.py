@@ -16,7 +16,6 @@ from hulldown.core.schema import UNNAMED_ROUNDS, Between
 from hulldown.core.state import UnitState
 from hulldown.dice.roller import MOST_IN_A_POOL
 from hulldown.errors import DataError
-from hulldown.spelling import spelt
 from hulldown.systems.written.checks import CHECKS, NO_SCALE, Fault
 from hulldown.systems.written.classes import SHARED_COUNTERS, made_class
 from hulldown.systems.written.keys import MOST_COUNTS, SMALL, field_for
@@ -61,17 +60,9 @@ class Definition(Rulebook):
             is_plain = counter and all(term.of == "number" for term in terms)
             if not (is_plain or what == "instead" or terms is self.rate_of_fire):
                 word, suffix = _SUM_WORDS.get(what, (what, what))
-                found[at] = (
-                    f"{step}, {counter} {word}".replace("  ", " "),
-                    field_for(f"{step} {counter} {suffix}"),
-                )
+                reason = " ".join(filter(None, [f"{step},", counter, word]))
+                found[at] = reason, field_for(f"{step} {counter} {suffix}")
         return found
-
-    @cached_property
-    def limits(self) -> dict[str, str]:
-        """By counter, the vehicle's rating at which it destroys."""
-        named = ((name, counter.destroys) for name, counter in self.counters.items())
-        return {name: self.own_terms[spelt(by)].name for name, by in named if isinstance(by, str)}
 
     @cached_property
     def _spans(self) -> dict[str, Span]:
@@ -128,21 +119,20 @@ class Definition(Rulebook):
         """Refuse a gun's new rating that nothing would read."""
         had, is_gun = (before and before.ratings.get(system)) or {}, isinstance(after, Gun)
         for field, given in (after.ratings.get(system) or {}).items() if is_gun else ():
-            by_round = _rounds_in(given)
-            known = {UNNAMED_ROUNDS, *after.ammo, *_rounds_in(had.get(field))}
-            if lacking := sorted(by_round.keys() - known):
+            known = {UNNAMED_ROUNDS, *after.ammo, *_by_round(had.get(field))}
+            if lacking := sorted(_by_round(given).keys() - known):
                 fix = f"give it for {' or '.join(after.ammo)}"
                 raise DataError(f"has no {lacking[0]} round for its {system} {field}; {fix}")
-            if not self.scale and any(isinstance(each, Row) for each in by_round.values()):
+            if not self.scale and any(isinstance(each, Row) for each in _by_round(given).values()):
                 raise DataError(f"its {system} {field} is by range, and so {NO_SCALE}")
         return ()
 
 
 def given_for(given: Any, shell: str, only_if_named: bool) -> Any:
     """Of a gun's rating as it was given outright, the number or row for one round; or None."""
-    by_round = _rounds_in(given)
-    return by_round.get(shell, None if only_if_named else by_round.get(UNNAMED_ROUNDS))
+    rounds = _by_round(given)
+    return rounds.get(shell, None if only_if_named else rounds.get(UNNAMED_ROUNDS))
 
 
-def _rounds_in(given: Any) -> Mapping[str, Any]:
+def _by_round(given: Any) -> Mapping[str, Any]:
     return given if type(given) is Frozen else {UNNAMED_ROUNDS: given}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
@@ -84,8 +85,8 @@ class WrittenRoll:
     dice: DiceText | None = None
     count: Terms | None = None
     needs: Terms | None = None
-    add: Terms = ()
-    range: Row[TableRange, SmallNumber] | None = None
+    add: Terms | None = None
+    range: Row[Annotated[Fraction, Between(0, 100_000)], SmallNumber] | None = None
     aspect: Frozen[Face, SmallNumber] = Factory(Frozen)
     modifiers: Frozen[TestWord, SmallNumber] = Factory(Frozen)
     least: SmallNumber | None = None

@@ -35,16 +35,10 @@ class Size:
         rules, fix = self._rules, "lower it, or take it from a roll that has a most"
         for name in rules.rolls:
             times = [term.of for term in rules.terms(name, "times")]
-            limits = {
-                "count": MOST_IN_A_POOL,
-                "times": MOST_IN_A_POOL if "total" in times else MOST_TIMES,
-            }
-            for key, limit in limits.items():
-                if (most := self._most(name, key)) > limit:
-                    yield (
-                        f"rolls.{name}.{key}",
-                        f"can be {most:,}, and has a limit of {limit}; {fix}",
-                    )
+            most_times = MOST_IN_A_POOL if "total" in times else MOST_TIMES
+            for key, limit in (("count", MOST_IN_A_POOL), ("times", most_times)):
+                if (n := self._most(name, key)) > limit:
+                    yield f"rolls.{name}.{key}", f"can be {n:,}, and has a limit of {limit}; {fix}"
             if set(times) == {"number"} and not self._most(name, "times"):
                 yield f"rolls.{name}.times", "is under 1, so nothing would be thrown; raise it"
         if self._counts > MOST_COUNTS:
@@ -111,9 +105,7 @@ class Size:
         for each, term in self._rules.uses("total"):
             if each.step in onward and term.name not in onward and each[:2] != (step, but):
                 thrown[each].append(term)
-        by_total = {
-            term.name: self._spread(term) + 1 for terms in thrown.values() for term in terms
-        }
+        by_total = {t.name: self._spread(t) + 1 for terms in thrown.values() for t in terms}
         by_sum = [sum(map(self._spread, terms)) + 1 for terms in thrown.values()]
         return min(prod(by_total.values()), prod(by_sum))
 
@@ -139,7 +131,7 @@ class Size:
         return min(ways, self._counts * (len(self._rules.effects) + 4))
 
     def work(self) -> int:
-        """The branches that one shot's odds try. It follows the `dice.part`s of the player."""
+        """The branches that one shot's odds try. The weights are fitted to timed runs."""
         rules, work = self._rules, 0.0
         states = min(self._counts * (1 + rules.immobilises), self._ends(rules.first))
         changing = [*rules.effects, *(name for name, roll in rules.rolls.items() if roll.times)]
@@ -151,12 +143,13 @@ class Size:
             met = states if times > 1 else first_met
             counters = prod(self._spread(term) + 1 for _, term in rules.wiring[name].counters)
             (low, high), parts = self._span_of_dice(name), starts * min(met, counters)
-            work += parts * (_PART + self._branches(name).total())
+            work += parts * (_PART + self._branches(name).total())  # in `_rolls`
+            dice = 5 + self._most(name, "count")
             varies = any(each.step == name for each, _ in rules.uses("total", "target"))
-            work += (parts if varies else 1) * (high - low) * (5 + self._most(name, "count")) / 15
+            work += (parts if varies else 1) * (high - low) * dice / 15  # in `_roll`
             if name not in rules.running_on or name in (rules.first, *after_effects):
-                work += starts * met * (_PART + self._once(name))
-            if times > 1:
+                work += starts * met * (_PART + self._once(name))  # in `_once`
+            if times > 1:  # in `_volley`
                 ends = self._ends(name)
                 work += starts * first_met * times * ends * min(self._once(name), ends) / 2
         # The weights are whole numbers, which grow with every die.

@@ -46,13 +46,10 @@ class LooksUp(hd.ReadsLines):
         return self._line(OF_THE_TARGET, shot, sheet), shot.target_is_gun
 
     def sums_of(self, firer: Line, target: Line, sheet: hd.Sheet) -> tuple[Numbers, ...]:
-        rows, headings = (
-            [[0] * each.size for each in self.table.wiring.values()],
-            self.table.headings,
-        )
+        rows = [[0] * each.size for each in self.table.wiring.values()]
         for (row, place), own in groupby(sorted(firer + target, key=itemgetter(0)), itemgetter(0)):
             terms = [term for _, term in own]
-            if heading := headings.get((row, place)):
+            if heading := self.table.headings.get((row, place)):
                 rows[row][place] = sheet.total(heading[0], *terms, key=heading[1])
             else:
                 rows[row][place] = sum([term[1] for term in terms])
@@ -103,16 +100,14 @@ class LooksUp(hd.ReadsLines):
 
     def derive_gun(self, gun: hd.Gun, shell: hd.Shell) -> Any:
         def rate(name: str) -> object:
-            rating, pierced_at = self.table.gun[name], gun.ammo[shell].at
+            rating, mm_at = self.table.gun[name], gun.ammo[shell].at
             if not (bands := rating.bands):
                 return rating.default
             if rating.from_ == "calibre":
                 return bands.reached(gun.calibre_mm)
             if rating.ranges:
-                return hd.Row(
-                    (n, bands.reached(pierced_at(n * self.unit_m))) for n in rating.ranges
-                )
-            return bands.reached(pierced_at(USUAL_RANGE_M if rating.at_m is None else rating.at_m))
+                return hd.Row((n, bands.reached(mm_at(n * self.unit_m))) for n in rating.ranges)
+            return bands.reached(mm_at(USUAL_RANGE_M if rating.at_m is None else rating.at_m))
 
         return self.gun_class(*map(rate, self.table.gun))
 
@@ -129,16 +124,21 @@ class LooksUp(hd.ReadsLines):
 
     def given(self, entry: hd.Gun | hd.Vehicle) -> hd.Frozen[str, Any]:
         """A later pack, or a variant, may have removed a rating that an entry gives."""
-        rated = self.table.gun if isinstance(entry, hd.Gun) else self.table.vehicle
-        kept = set(map(field_for, rated))
-        return hd.Frozen((name, n) for name, n in super().given(entry).items() if name in kept)
+        rated: Any = self.table.gun if isinstance(entry, hd.Gun) else self.table.vehicle
+        own, found = super().given(entry), {}
+        for field, rating in zip(map(field_for, rated), rated.values(), strict=True):
+            found[field], usual = own.get(field), rating.default
+            if usual is not None and isinstance(entry, hd.Vehicle):  # so that it keeps its origin
+                found[field] = hd.Frozen({"front": usual, "side": usual, **(found[field] or {})})
+        return hd.Frozen((field, given) for field, given in found.items() if given is not None)
 
     def given_for_round(self, gun: hd.Gun, shell: hd.Shell) -> Mapping[str, Any]:
         given, found = self.given(gun), {}
         apart = self.data.defaults.rates_by_round and shell == "he" != gun.shell
         for name, rating in self.table.gun.items():
             only_if_named = apart and rating.from_ == "penetration"
-            found[field_for(name)] = given_for(given.get(field_for(name)), shell, only_if_named)
+            own = given_for(given.get(field_for(name)), shell, only_if_named)
+            found[field_for(name)] = rating.default if own is None else own
         return found
 
     def gun_card(self, gun: hd.Gun, shell: hd.Shell) -> Iterator[hd.Rating]:
@@ -151,16 +151,14 @@ class LooksUp(hd.ReadsLines):
     def sheet_target(self, shot: hd.Matchup) -> Iterator[hd.Rating]:
         return self._card(shot.target, _words_for(shot.target_entry), shot.face)
 
-    def _card(
-        self, vehicle: hd.Vehicle, words: Iterable[str], face: hd.Face | None = None
-    ) -> Iterator[hd.Rating]:
+    def _card(self, unit: hd.Vehicle, tags: Iterable[str], face: str = "") -> Iterator[hd.Rating]:
         """A rating with a default is seldom given by face, so it has one number where it can."""
         for name, rating in self.table.vehicle.items():
-            rated = getattr(self.rate_vehicle(vehicle), field_for(name))
+            rated = getattr(self.rate_vehicle(unit), field_for(name))
             is_one = not rating.bands and (face or rated.front == rated.side == rated.rear)
             yield name, rated[face or "front"] if is_one else rated
         tested = {term.name for _, term in self.table.uses("condition", "firer is", "target is")}
-        yield "tags", ", ".join(word for word in words if word in tested) or None
+        yield "tags", ", ".join(tag for tag in tags if tag in tested) or None
 
     def boxes(self, vehicle: hd.Vehicle) -> Mapping[str, int]:
         most = {name: counter.most for name, counter in self.table.counters.items()}

@@ -77,18 +77,15 @@ class Written(LooksUp):
         word, state = self._suffer(((step, sums), state, at_a_gun), dice)
         if state.destroyed or not (then := self.table.after(step)):
             return word, state
-        later, state = dice.part(
-            self._onward, (self._passed_on((step, sums), 0, then[0]), state, at_a_gun)
-        )
+        point = self._passed_on((step, sums), 0, then[0])
+        later, state = dice.part(self._onward, (point, state, at_a_gun))
         return hd.worse(word, later, self.outcomes), state
 
     def _rolls(self, point: Point, dice: hd.Roller) -> Point:
         """Roll after roll, until the target's state matters. So all its states share this part."""
         (name, sums), table = point, self.table
-        roll = name, sums[table.wiring[name].row]
-        total, step = (
-            dice.part(self._roll, roll) if table.rolls[name].dice else self._roll(roll, dice)
-        )
+        roll, has_dice = (name, sums[table.wiring[name].row]), table.rolls[name].dice
+        total, step = dice.part(self._roll, roll) if has_dice else self._roll(roll, dice)
         point = self._passed_on(point, total, step)
         return dice.part(self._rolls, point) if step in table.running_on else point
 

@@ -14,7 +14,7 @@ from typing import NamedTuple, get_args
 
 from attrs import frozen
 
-from hulldown.core.armoury import GunKind, Shell, VehicleKind
+from hulldown.core.armoury import OTHER_SHELL_NAMES, GunKind, Shell, VehicleKind
 from hulldown.core.geometry import FACES
 from hulldown.core.origin import marked, origin_of
 from hulldown.core.state import Outcome
@@ -23,7 +23,10 @@ from hulldown.spelling import spelt
 from hulldown.systems.written.keys import Keys
 
 PLAIN_RESULTS = Outcome.MISS, Outcome.NO_EFFECT, Outcome.IMMOBILISED, Outcome.DESTROYED
-_KINDS = "gun", *get_args(VehicleKind), *get_args(GunKind)
+KINDS = {  # in words, by our spelling
+    spelt(kind): f"{'an' if kind[0] in 'ai' else 'a'} {kind}"
+    for kind in ("gun", *get_args(VehicleKind), *get_args(GunKind))
+} | {"soft": "a soft vehicle", "infantry": "infantry"}
 
 # What a term may be of. These are known in the firer's line, and these in the target's. The rest
 # are known only as the dice are thrown: "target", which is a counter, and a roll's "total".
@@ -54,7 +57,7 @@ class Term(NamedTuple):
         of, name, by, is_test = self
         if of == "number":
             return shown(marked(abs(by), origin_of(by)))
-        name = name.upper() if of == "round" else "a gun" if is_test and name == "gun" else name
+        name = name.upper() if of == "round" else KINDS.get(name, name) if " is" in of else name
         above = " is above 0" if is_test and of in ("firer", "target") else ""
         return _WORDS.get(of, "{}").format(name) + above
 
@@ -79,7 +82,7 @@ class Wiring(NamedTuple):
 
 
 def number_in(text: str) -> int | None:
-    found = re.fullmatch(r"([-+]?) *(\d+)(?:\.0*)?", text.replace("\N{MINUS SIGN}", "-"))
+    found = re.fullmatch(r"([-+]?) *(\d+)(?:\.0*|\+)?", text.replace("\N{MINUS SIGN}", "-"))
     return marked(int(found[1] + found[2]), origin_of(text)) if found else None
 
 
@@ -115,27 +118,30 @@ class Rulebook(Keys):
     @cached_property
     def own_terms(self) -> dict[str, Term]:
         """By our spelling. A rating that shares its name with a roll is the one that is meant."""
-        named: dict[str, Iterable[str]] = {
-            "total": self.rolls,
-            "gun": self.gun,
-            "vehicle": self.vehicle,
-        }
-        terms = {name: Term(of, name) for of, names in named.items() for name in names}
+        terms = {name: Term("total", name) for name in self.rolls}
+        terms |= {name: Term(of, name) for of in ("gun", "vehicle") for name in getattr(self, of)}
         terms |= {f"{of}.{c}": Term(of, c) for of in ("firer", "target") for c in self.counters}
         return {spelt(text): term for text, term in terms.items()}
 
     @cached_property
     def own_tests(self) -> dict[str, Term]:
         """By our spelling, all but conditions and tags, which are the data's."""
-        tests = {f"round.{shell}": Term("round", shell) for shell in get_args(Shell)}
-        tests |= {f"face.{face}": Term("face", face) for face in FACES}
+        shells = {shell: shell for shell in get_args(Shell)} | OTHER_SHELL_NAMES
+        tests = {f"round.{word}": Term("round", shell) for word, shell in shells.items()}
+        tests |= {f"face.{face}": Term("face", spelt(face)) for face in (*FACES, "flank")}
         for whose in ("firer", "target"):
-            tests |= {f"{whose}.{kind}": Term(f"{whose} is", kind) for kind in map(spelt, _KINDS)}
+            tests |= {f"{whose}.{kind}": Term(f"{whose} is", kind) for kind in KINDS}
             tests |= {text: term for text, term in self.own_terms.items() if term.of == whose}
         return tests
 
     def counter(self, text: str) -> str:
         return self.own_terms[spelt(f"target.{text}")].name
+
+    @cached_property
+    def limits(self) -> dict[str, str]:
+        """By counter, the vehicle's rating at which it destroys."""
+        named = ((name, counter.destroys) for name, counter in self.counters.items())
+        return {name: self.own_terms[spelt(by)].name for name, by in named if isinstance(by, str)}
 
     def rerolls(self, name: str) -> list[str | int | None]:
         """The result, or else the bare number, that each item of a roll's `reroll` names."""
@@ -151,21 +157,14 @@ class Rulebook(Keys):
 
         if roll := self.rolls.get(step):
             yield from ((key, read(getattr(roll, key))) for key in ("times", "count", "needs"))
-            tests = [
-                *((f"face.{face}", by) for face, by in roll.aspect.items()),
-                *roll.modifiers.items(),
-            ]
+            faces = [(f"face.{face}", by) for face, by in roll.aspect.items()]
+            tests = starmap(self.test, [*faces, *roll.modifiers.items()])
             by_range = [Term("range", step)] if roll.range else []
-            yield "add", (*read(roll.add), *by_range, *starmap(self.test, tests))
+            yield "add", (*read(roll.add), *by_range, *tests)
             yield from ((f"instead.{word}", (self.test(word),)) for word in roll.instead)
         for text, terms in self.effects[step].add.items() if step in self.effects else ():
-            name = self.counter(text)
-            limit = self.counters[name].destroys
-            yield f"add.{name}", read(terms)
-            yield (
-                f"limit.{name}",
-                read([limit if isinstance(limit, str) else str(self.counters[name].most)]),
-            )
+            yield f"add.{(name := self.counter(text))}", read(terms)
+            yield f"limit.{name}", read([self.limits.get(name) or str(self.counters[name].most)])
 
     @cached_property
     def sums(self) -> dict[tuple[str, str], Sum]:

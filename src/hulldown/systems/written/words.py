@@ -8,7 +8,6 @@ from itertools import groupby, pairwise
 import hulldown.authoring as hd
 from hulldown.data import Data
 from hulldown.systems.written.definition import Definition
-from hulldown.systems.written.keys import Counter
 from hulldown.systems.written.rulebook import Term
 
 _LASTING = hd.Outcome.IMMOBILISED, hd.Outcome.DESTROYED
@@ -27,7 +26,12 @@ def _step_in_words(rules: Definition, text: str) -> str:
 
 def _sum_in_words(terms: Iterable[Term], start: str = "") -> str:
     signed = " ".join(f"{'+' if term.by >= 0 else '-'} {term}" for term in terms)
-    return f"{start} {signed}".strip().removeprefix("+ ")
+    return f"{start} {signed}".strip() if start else signed[:1].strip("+") + signed[2:] or "0"
+
+
+def _so_many(rules: Definition, name: str, key: str) -> str:
+    number = _sum_in_words(rules.terms(name, key))
+    return number if number.rstrip("*^?").isdecimal() else f"({number})"
 
 
 def _test_in_words(test: Term, data: Data) -> str:
@@ -44,6 +48,9 @@ def roll_in_words(rules: Definition, name: str, data: Data) -> str:
     for word, step in reversed(list(rules.rolls[name].instead.items())):
         test = f"if {_test_in_words(rules.test(word), data)}, {_step_in_words(rules, step)}"
         sentences[:1] = test, f"otherwise, {sentences[0]}"
+    if rules.rolls[name].times:
+        times = f"go through this and all that follows {_so_many(rules, name, 'times')} times"
+        sentences[0] = f"{times}, until the target is out of action: {sentences[0]}"
     first, *rest = sentences
     return ". ".join([f"{name.capitalize()}: {first}", *(s[0].upper() + s[1:] for s in rest)]) + "."
 
@@ -51,24 +58,28 @@ def roll_in_words(rules: Definition, name: str, data: Data) -> str:
 def _throw_in_words(rules: Definition, name: str) -> Iterator[str]:
     roll, added = rules.rolls[name], [t for t in rules.terms(name, "add") if not t.is_test]
     added += [Term("", "modifiers")] if roll.modifiers else []
-    total = _sum_in_words(added, (roll.dice or "").lower()) or "0"
+    total = _sum_in_words(added, (roll.dice or "").lower())
     total += "".join(f", {_signed(n)} from the {face}" for face, n in roll.aspect.items())
     if roll.count:
-        count, needs = (_sum_in_words(rules.terms(name, key)) for key in ("count", "needs"))
-        yield f"throw as many dice as {count}; each is {total}, and succeeds on {needs} or more"
+        count, needs = _so_many(rules, name, "count"), _so_many(rules, name, "needs")
+        yield f"throw {count} dice; each is {total}, and succeeds on {needs} or more"
     elif roll.dice or total != "0":
         yield total if roll.dice else f"with no dice, add up {total}"
     for bare, text in roll.natural.items():
         result = f"worth {text}" if roll.count else _step_in_words(rules, text)
         yield f"a natural {bare}: {result}"
-    for again in rules.rerolls(name):
-        on = f"a natural {again}" if isinstance(again, int) else _step_in_words(rules, again or "")
-        yield f"on {on}, throw {'that die ' if roll.count else ''}once more"
+    if again := [_reroll_in_words(rules, each) for each in rules.rerolls(name)]:
+        yield f"on {' or '.join(again)}, throw {'that die ' if roll.count else ''}once more"
     yield from ["the successes are the total"] if roll.count else ()
     for end, bound in (("least", roll.least), ("most", roll.most)):
         yield from [] if bound is None else [f"the total is at {end} {hd.shown(bound)}"]
     bands = _bands_in_words(rules, roll.results) if roll.results else ()
-    yield "; ".join(bands) or _step_in_words(rules, roll.result_of(0))
+    then = "then " if roll.dice or total != "0" else ""
+    yield "; ".join(bands) or then + _step_in_words(rules, roll.result_of(0))
+
+
+def _reroll_in_words(rules: Definition, again: str | int | None) -> str:
+    return f"a natural {again}" if isinstance(again, int) else _step_in_words(rules, again or "")
 
 
 def _bands_in_words(rules: Definition, results: hd.Row[int, str]) -> Iterator[str]:
@@ -82,28 +93,23 @@ def _bands_in_words(rules: Definition, results: hd.Row[int, str]) -> Iterator[st
 
 
 def notes_on(rules: Definition) -> Iterator[tuple[str, str]]:
-    for name in rules.rolls:
-        if times := _sum_in_words(rules.terms(name, "times")):
-            repeat = f"go through {name.capitalize()} and all that follows it so many times"
-            yield "Times", f"{repeat}: {times}. Stop once the target is out of action."
     for name, effect in rules.effects.items():
-        added = {
-            c: _sum_in_words(rules.terms(name, f"add.{c}")) for c in map(rules.counter, effect.add)
-        }
-        steps = [
-            f"add {number or 0} to {counter}{', down to 0' if '- ' in number else ''}"
-            for counter, number in added.items()
-        ]
+        added = []
+        for counter in map(rules.counter, effect.add):
+            terms = rules.terms(name, f"add.{counter}")
+            floor = " (down to 0)" if any(term.by < 0 for term in terms) else ""
+            added.append(f"{_sum_in_words(terms)} to {counter}{floor}")
+        steps = [f"add {' and '.join(added)}"] if added else []
         steps += [f"the target is {effect.counts_as}"] if effect.counts_as in _LASTING else []
         steps += [_step_in_words(rules, effect.then)] if effect.then else []
         yield worded(name), f"{', then '.join(steps) or 'nothing more happens'}."
-    for name, counter in rules.counters.items():
-        yield name, " ".join(_counter_in_words(counter, rules.limits.get(name)))
+    yield from ((name, " ".join(_counter_in_words(rules, name))) for name in rules.counters)
     if rules.immobilises:
         yield "At a gun", "whatever would immobilise it destroys it."
 
 
-def _counter_in_words(counter: Counter, rating: str | None) -> Iterator[str]:
+def _counter_in_words(rules: Definition, name: str) -> Iterator[str]:
+    counter, rating = rules.counters[name], rules.limits.get(name)
     limit = f"the unit's {rating}" if rating else hd.shown(counter.most)
     yield f"reaching {limit} destroys the unit." if counter.destroys else f"at most {limit}."
     if counter.stops:
