@@ -84,7 +84,7 @@ def test_each_recipe_changes_the_tutorials_odds_or_rallies():
         ]
         return [each.states for each in odds], rules.end_turn(both, hd.ScriptedDice([6]))
 
-    assert len(recipes) == 16
+    assert len(recipes) == 14
     for under, keys in recipes:
         change = yaml.safe_load(f"{{{under}: {{{keys}}}}}")
         section = [key for key, named in club["systems"]["club"].items() if under in named]

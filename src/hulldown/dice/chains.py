@@ -73,7 +73,7 @@ class Chain(Generic[S]):
         """Refuse at once to run two chains side by side, for so many `steps` or to the end.
 
         Their links multiply. Where both have cycles, so do those: cutting a state out of one fills
-        its row in, and lengthens its fractions. The 4,000 is fitted to the times of 35 duels.
+        its row in, and lengthens its fractions. The 4,000 is fitted to timed duels.
         """
         work, tangles, bits = 1, [], 0
         for chain in (self, other):

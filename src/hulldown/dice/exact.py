@@ -50,8 +50,9 @@ def _total_spread(sides: int, count: int) -> Spread:
 def _pool_spread(count: int, worths: tuple[int, ...], reroll: frozenset[int]) -> Spread:
     sides, again, die = len(worths), len(reroll), defaultdict[int, int](int)
     for face, worth in enumerate(worths, 1):
-        # Of all pairs of throws, those that end on this face: after a reroll, or at once.
-        die[worth] += again + (0 if face in reroll else sides) if again else 1
+        # Of all pairs of throws, those that end on this face: at once, or after a reroll.
+        pairs = (0 if face in reroll else sides) + again
+        die[worth] += pairs if reroll else 1
     return _sum_spread(die, count)
 
 

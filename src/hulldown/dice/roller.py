@@ -62,9 +62,7 @@ class Roller(ABC):
         check_dice(sides, count, MOST_IN_A_POOL)
         own, faces = worth or {}, range(1, sides + 1)
         if not all(face in faces for face in (*own, *reroll)):
-            raise DiceError(
-                f"worth and reroll take the faces of a d{sides}, which are 1 to {sides}"
-            )
+            raise DiceError(f"worth and reroll take faces, from 1 to {sides}")
         worths = tuple([own.get(face, int(face >= needs)) for face in faces])
         total = self._pool(label, count, worths, frozenset(reroll))
         self.note("needing {}+, successes: {successes}", needs, successes=total)

@@ -301,7 +301,7 @@ def _lone_result(edit: Edit, data: Data) -> Iterator[str]:
     from hulldown.systems.written.keys import dice_in
 
     for name, roll in getattr(edit.after, "rolls", {}).items():
-        if roll.dice and len(roll.results or ()) == 1:
+        if roll.dice and len(roll.results or ()) == 1 and not roll.natural:
             ((total, result),) = roll.results.items()
             if total > (0 if roll.count else dice_in(roll.dice)[1]):
                 fix = f"add such as {total - 1}: miss; or if that is meant, write then: {result}"

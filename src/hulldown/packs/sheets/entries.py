@@ -224,12 +224,8 @@ class Drafter:
 
     def _join_rounds(self, draft: Draft) -> None:
         """A written system's rating is the whole gun's, unless its cells tell the rounds apart."""
-        first = (
-            draft.before.shell if isinstance(draft.before, Gun) else next(iter(draft.shells), None)
-        )
-        ratings = [
-            leaf for leaf in draft.leaves.values() if isinstance(leaf.shape, RoundsAndRanges)
-        ]
+        first = getattr(draft.before, "shell", None) or next(iter(draft.shells), None)
+        ratings = [leaf for leaf in draft.leaves.values() if type(leaf.shape) is RoundsAndRanges]
         for path in dict.fromkeys(leaf.path[:3] for leaf in ratings):
             cells = [leaf for leaf in ratings if leaf.path[:3] == path]
             said, rounds = {leaf.node.value for leaf in cells}, {leaf.path[3:] for leaf in cells}
