@@ -21,6 +21,8 @@ E = TypeVar("E", bound=Gun | Vehicle)
 _EXTREMES = {"mm": (1, 1000), "slope": (0, 80), "penetration_mm": (1, 1000), "speed_kph": (1, 200)}
 _FIELDS_WITH_FIGURES = ("guns", "ammo", "armour", "hull", "turret", "front", "side", "rear")
 
+UNNAMED_ROUNDS = "unnamed"  # among ratings by round, the key of one that names no round
+
 
 @attrs.frozen
 class NoRatings:
@@ -45,6 +47,18 @@ class ByFace:
     def __getitem__(self, face: Face) -> int:
         number: int = getattr(self, face)
         return number
+
+
+def is_by_round(given: object) -> bool:
+    """Whether a gun's rating was given by round, and not as one number or one row by range."""
+    return isinstance(given, Frozen) and not isinstance(given, Row)
+
+
+def by_round(given: Any) -> Mapping[str, Any]:
+    """A gun's rating as it was given outright, or None, as a mapping by round."""
+    if given is None:
+        return {}
+    return given if is_by_round(given) else {UNNAMED_ROUNDS: given}
 
 
 def overlaid(derived: Any, given: Any) -> Any:

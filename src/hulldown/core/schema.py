@@ -54,9 +54,6 @@ class ByRound(NamedTuple):
     """A gun's number, which a pack may also give as a row by range, or as either by round."""
 
 
-UNNAMED_ROUNDS = "unnamed"  # its key for a plain one, once another pack has laid rounds over that
-
-
 class OwnNames(NamedTuple):
     """A mapping whose keys are a pack's own names, in any case. A later pack cannot reorder it."""
 

@@ -290,8 +290,8 @@ def _rally_out_of_reach(edit: Edit, data: Data) -> Iterator[str]:
 
     with suppress(HulldownError):  # the load has that fault already
         for name, counter in getattr(system_named(edit.id, data).table, "counters", {}).items():
-            if (rally := counter.rally) and rally.dice and rally.needs > prod(dice_in(rally.dice)):
-                most = prod(dice_in(rally.dice))
+            rally = counter.rally
+            if rally and rally.dice and rally.needs > (most := prod(dice_in(rally.dice))):
                 problem = f"{rally.dice} throws at most {most}, and never {rally.needs}"
                 yield f"counters.{name}.rally.needs: {problem}; lower it, or drop the rally"
 

@@ -25,8 +25,8 @@ import attrs
 from hulldown.core.armoury import Plate, Plates, Shell
 from hulldown.core.geometry import FACES
 from hulldown.core.mappings import Frozen, Lazy, Row
+from hulldown.core.ratings import UNNAMED_ROUNDS, by_round
 from hulldown.core.schema import (
-    UNNAMED_ROUNDS,
     Between,
     ByRound,
     Length,
@@ -208,9 +208,8 @@ class RoundsAndRanges(NamedTuple):
             return self.number.read(node, place)
         if self.of_one_round or _has_numbers_for_keys(node):
             return Map(shape_of(TableRange), self.number, True, Length(1, 20)).read(node, place)
-        if base is not None and type(base) is not Frozen:
-            base = {UNNAMED_ROUNDS: base}
-        return Map(_Round(), self._replace(of_one_round=True), False, None).read(node, place, base)
+        rounds = Map(_Round(), self._replace(of_one_round=True), False, None)
+        return rounds.read(node, place, by_round(base))
 
 
 class _Round(NamedTuple):

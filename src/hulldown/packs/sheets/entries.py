@@ -9,7 +9,7 @@ from unicodedata import combining, normalize
 
 from hulldown.core.armoury import CAPPED, Gun, Plate
 from hulldown.core.geometry import FACES
-from hulldown.core.mappings import Frozen
+from hulldown.core.ratings import is_by_round
 from hulldown.data import Data
 from hulldown.packs.reader import Place, Reader, Refused
 from hulldown.packs.scalars import Number, Text, YesNo, by_face, is_dash, is_nothing, number_text
@@ -229,7 +229,7 @@ class Drafter:
         for path in dict.fromkeys(leaf.path[:3] for leaf in ratings):
             cells = [leaf for leaf in ratings if leaf.path[:3] == path]
             said, rounds = {leaf.node.value for leaf in cells}, {leaf.path[3:] for leaf in cells}
-            was_apart = type(value_at(draft.before, path)) is Frozen
+            was_apart = is_by_round(value_at(draft.before, path))
             apart = was_apart or (self.rates_by_round and rounds != {(first,)} and said != {None})
             if () in rounds or not (apart or len(said) > 1):
                 for leaf in cells:

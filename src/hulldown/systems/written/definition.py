@@ -11,8 +11,9 @@ from typing import Any
 from attrs import frozen
 
 from hulldown.core.armoury import Gun
-from hulldown.core.mappings import Frozen, Row
-from hulldown.core.schema import UNNAMED_ROUNDS, Between
+from hulldown.core.mappings import Row
+from hulldown.core.ratings import UNNAMED_ROUNDS, by_round
+from hulldown.core.schema import Between
 from hulldown.core.state import UnitState
 from hulldown.dice.roller import MOST_IN_A_POOL
 from hulldown.errors import DataError
@@ -119,20 +120,16 @@ class Definition(Rulebook):
         """Refuse a gun's new rating that nothing would read."""
         had, is_gun = (before and before.ratings.get(system)) or {}, isinstance(after, Gun)
         for field, given in (after.ratings.get(system) or {}).items() if is_gun else ():
-            known = {UNNAMED_ROUNDS, *after.ammo, *_by_round(had.get(field))}
-            if lacking := sorted(_by_round(given).keys() - known):
+            known = {UNNAMED_ROUNDS, *after.ammo, *by_round(had.get(field))}
+            if lacking := sorted(by_round(given).keys() - known):
                 fix = f"give it for {' or '.join(after.ammo)}"
                 raise DataError(f"has no {lacking[0]} round for its {system} {field}; {fix}")
-            if not self.scale and any(isinstance(each, Row) for each in _by_round(given).values()):
+            if not self.scale and any(isinstance(each, Row) for each in by_round(given).values()):
                 raise DataError(f"its {system} {field} is by range, and so {NO_SCALE}")
         return ()
 
 
 def given_for(given: Any, shell: str, only_if_named: bool) -> Any:
     """Of a gun's rating as it was given outright, the number or row for one round; or None."""
-    rounds = _by_round(given)
+    rounds = by_round(given)
     return rounds.get(shell, None if only_if_named else rounds.get(UNNAMED_ROUNDS))
-
-
-def _by_round(given: Any) -> Mapping[str, Any]:
-    return given if type(given) is Frozen else {UNNAMED_ROUNDS: given}

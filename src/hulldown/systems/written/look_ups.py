@@ -11,7 +11,7 @@ from typing import Any
 import hulldown.authoring as hd
 from hulldown.systems.written.definition import Definition, given_for
 from hulldown.systems.written.keys import field_for
-from hulldown.systems.written.rulebook import OF_THE_FIRER, OF_THE_TARGET, Term
+from hulldown.systems.written.rulebook import OF_THE_FIRER, OF_THE_TARGET, Term, words_for
 
 Line = tuple[tuple[tuple[int, int], hd.Term], ...]  # one side's terms, each after its sum's place
 Numbers = tuple[int, ...]  # one step's sums
@@ -81,7 +81,7 @@ class LooksUp(hd.ReadsLines):
             return (name in self.data.conditions and sheet.under(name)) or name in shot.target.tags
         if of in ("round", "face"):
             return name == (shot.shell if of == "round" else shot.face)
-        return name in _words_for(shot.firer if of == "firer is" else shot.target_entry)
+        return name in words_for(shot.firer if of == "firer is" else shot.target_entry)
 
     def _rating(self, of: str, name: str, shot: hd.Matchup) -> tuple[str, int]:
         """A rating at this range or on this face, after its label."""
@@ -149,7 +149,7 @@ class LooksUp(hd.ReadsLines):
         return self._card(vehicle, vehicle.tags)
 
     def sheet_target(self, shot: hd.Matchup) -> Iterator[hd.Rating]:
-        return self._card(shot.target, _words_for(shot.target_entry), shot.face)
+        return self._card(shot.target, words_for(shot.target_entry), shot.face)
 
     def _card(self, unit: hd.Vehicle, tags: Iterable[str], face: str = "") -> Iterator[hd.Rating]:
         """A rating with a default is seldom given by face, so it has one number where it can."""
@@ -179,8 +179,3 @@ class LooksUp(hd.ReadsLines):
     @property
     def unit_m(self) -> hd.Exact:
         return self.table.scale[self.unit] if self.table.scale else super().unit_m
-
-
-def _words_for(unit: hd.Gun | hd.Vehicle) -> list[str]:
-    """What a unit is, to a test: its kind, and its tags or that it is a gun."""
-    return [(unit.kind or "").replace(" ", "-"), *getattr(unit, "tags", ["gun"])]

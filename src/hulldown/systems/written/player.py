@@ -75,9 +75,10 @@ class Written(LooksUp):
         if step in self.table.rolls:
             return dice.part(self._onward, ((step, sums), state, at_a_gun))
         word, state = self._suffer(((step, sums), state, at_a_gun), dice)
-        if state.destroyed or not (then := self.table.after(step)):
+        effect = self.table.effects.get(step)
+        if state.destroyed or not (effect and effect.then):
             return word, state
-        point = self._passed_on((step, sums), 0, then[0])
+        point = self._passed_on((step, sums), 0, self.table.step(effect.then))
         later, state = dice.part(self._onward, (point, state, at_a_gun))
         return hd.worse(word, later, self.outcomes), state
 
@@ -93,7 +94,7 @@ class Written(LooksUp):
         (name, sums), wiring = point, self.table.wiring
         for each, term in wiring[name].total:
             sums = _plus(sums, *each.at, term.by * total)
-        return step, tuple(map(mul, sums, wiring[step].still_read))
+        return step, tuple(map(mul, sums, wiring[step].still_read))  # a row times False is empty
 
     def _with_counters(self, step: str, sums: Sums, state: hd.UnitState, dice: hd.Roller) -> Sums:
         for each, term in self.table.wiring[step].counters:
@@ -139,9 +140,9 @@ class Written(LooksUp):
     def _pool(self, name: str, count: int, needs: int, dice: hd.Roller) -> int:
         roll, again = self.table.rolls[name], self.table.rerolls(name)
         sides, worth = dice_in(roll.dice or "")[0], self.table.worths(name)
-        faces = range(1, sides + 1) if again else ()
-        fails = [face for face in faces if worth.get(face, face >= needs) < 1]
-        reroll = [f for f in faces if f in again or (f in fails and hd.Outcome.MISS in again)]
+        reroll = [face for face in again if isinstance(face, int)]
+        if hd.Outcome.MISS in again:
+            reroll += [face for face in range(1, sides + 1) if worth.get(face, face >= needs) < 1]
         return dice.successes(name, sides, count, needs, worth=worth, reroll=reroll)
 
     def _suffer(self, stage: Stage, dice: hd.Roller) -> hd.Effect:
@@ -150,6 +151,7 @@ class Written(LooksUp):
         word = step if step in self.outcomes else hd.Outcome(step)
         outcome, destroys = self.outcomes.get(word, word), False
         own = self._with_counters(step, sums, state, dice)[table.wiring[step].row]
+        # An effect's row has two sums for each counter: what is added, and the limit.
         counters = map(table.counter, table.effects[step].add if own else ())
         for name, added, limit in zip(counters, own[::2], own[1::2], strict=True):
             counter, had = table.counters[name], getattr(state, field_for(name))

@@ -14,7 +14,7 @@ from typing import NamedTuple, get_args
 
 from attrs import frozen
 
-from hulldown.core.armoury import OTHER_SHELL_NAMES, GunKind, Shell, VehicleKind
+from hulldown.core.armoury import OTHER_SHELL_NAMES, Gun, GunKind, Shell, Vehicle, VehicleKind
 from hulldown.core.geometry import FACES
 from hulldown.core.origin import marked, origin_of
 from hulldown.core.state import Outcome
@@ -57,7 +57,10 @@ class Term(NamedTuple):
         of, name, by, is_test = self
         if of == "number":
             return shown(marked(abs(by), origin_of(by)))
-        name = name.upper() if of == "round" else KINDS.get(name, name) if " is" in of else name
+        if of == "round":
+            name = name.upper()
+        elif of in ("firer is", "target is"):
+            name = KINDS.get(name, name)
         above = " is above 0" if is_test and of in ("firer", "target") else ""
         return _WORDS.get(of, "{}").format(name) + above
 
@@ -79,6 +82,11 @@ class Wiring(NamedTuple):
     counters: list[tuple[Sum, Term]]  # its own sums that count the target's counters
     total: list[tuple[Sum, Term]]  # the later sums that count its total
     still_read: list[bool]  # for each row, whether this step or a later one reads it
+
+
+def words_for(unit: Gun | Vehicle) -> list[str]:
+    """What a unit is, to a test: its kind, and its tags or that it is a gun."""
+    return [spelt(unit.kind or ""), *(["gun"] if isinstance(unit, Gun) else unit.tags)]
 
 
 def number_in(text: str) -> int | None:

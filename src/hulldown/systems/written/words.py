@@ -26,7 +26,9 @@ def _step_in_words(rules: Definition, text: str) -> str:
 
 def _sum_in_words(terms: Iterable[Term], start: str = "") -> str:
     signed = " ".join(f"{'+' if term.by >= 0 else '-'} {term}" for term in terms)
-    return f"{start} {signed}".strip() if start else signed[:1].strip("+") + signed[2:] or "0"
+    if start:
+        return f"{start} {signed}".strip()
+    return f"-{signed[2:]}" if signed.startswith("- ") else signed.removeprefix("+ ") or "0"
 
 
 def _so_many(rules: Definition, name: str, key: str) -> str:
@@ -70,9 +72,11 @@ def _throw_in_words(rules: Definition, name: str) -> Iterator[str]:
         yield f"a natural {bare}: {result}"
     if again := [_reroll_in_words(rules, each) for each in rules.rerolls(name)]:
         yield f"on {' or '.join(again)}, throw {'that die ' if roll.count else ''}once more"
-    yield from ["the successes are the total"] if roll.count else ()
+    if roll.count:
+        yield "the successes are the total"
     for end, bound in (("least", roll.least), ("most", roll.most)):
-        yield from [] if bound is None else [f"the total is at {end} {hd.shown(bound)}"]
+        if bound is not None:
+            yield f"the total is at {end} {hd.shown(bound)}"
     bands = _bands_in_words(rules, roll.results) if roll.results else ()
     then = "then " if roll.dice or total != "0" else ""
     yield "; ".join(bands) or then + _step_in_words(rules, roll.result_of(0))
