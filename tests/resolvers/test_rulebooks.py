@@ -563,6 +563,11 @@ def test_a_slip_is_refused_with_its_line_and_a_fix(pack, ours, theirs, message):
             "branches, over the limit",
         ),
         (BAIL, {"counters": {"gun": {"most": 1}}}, "both a kind of unit and a counter"),
+        (
+            BAIL,
+            {"rolls": {"to hit": {"instead": {"woods": "bail"}, "reroll": "bail"}}},
+            "no result",
+        ),
         (BAIL, {"scale": None}, "needs the system's scale"),
     ],
 )
@@ -590,6 +595,12 @@ def test_a_lone_result_that_looks_like_a_score_is_loaded_with_a_warning():
     with pytest.warns(UserWarning, match="on any total, even under 4; add such as 3: miss"):
         rules = written(rolls={"kill": {"dice": "d6", "results": {4: "destroyed"}}})
     assert rules.odds(SHOT)["destroyed"] == 1
+
+
+def test_a_pool_with_such_a_lone_result_is_refused():
+    pool = {"dice": "d6", "count": 3, "needs": 5, "results": {1: "destroyed"}}
+    with pytest.raises(hd.DataError, match="on any total, even under 1; add such as 0: miss"):
+        written(rolls={"kill": pool})
 
 
 def test_a_row_by_range_needs_a_scale():

@@ -305,7 +305,8 @@ def _lone_result(edit: Edit, data: Data) -> Iterator[str]:
             ((total, result),) = roll.results.items()
             if total > (0 if roll.count else dice_in(roll.dice)[1]):
                 fix = f"add such as {total - 1}: miss; or if that is meant, write then: {result}"
-                yield Odd(f"rolls.{name} gives {result} on any total, even under {total}; {fix}")
+                problem = f"rolls.{name} gives {result} on any total, even under {total}; {fix}"
+                yield problem if roll.count else Odd(problem)  # released packs may have the latter
 
 
 def _cautions_of_systems(data: Data) -> Callable[[Edit, Data], Iterator[str]]:

@@ -137,8 +137,9 @@ def _faulty_faces(rules: Rulebook, name: str, roll: WrittenRoll) -> Iterator[Fau
         elif roll.count and (worth is None or abs(worth) > MOST_WORTH):
             fix = f"write a number of successes up to {MOST_WORTH}, such as 0 or 2"
             yield f"natural.{bare}", f"in a pool it says what the face is worth; {fix}"
+    thrown = [*(roll.results or {0: roll.result_of(0)}).values(), *roll.natural.values()]
+    results = [Outcome.MISS] if roll.count else list(dict.fromkeys(map(rules.step, thrown)))
     for text, again in zip(roll.reroll, rules.rerolls(name), strict=True):
-        results = [Outcome.MISS] if roll.count else rules.after(name)
         if again not in (*results, *range(count, count * sides + 1)):
             fix = f"give a number that {roll.dice} can show, or one of: {', '.join(results)}"
             yield "reroll", f"{quoted(text)} is no result of this roll; {fix}"
