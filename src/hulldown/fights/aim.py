@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from inspect import signature
@@ -62,6 +62,13 @@ class ShotsByKind(dict[int, SharedPlan | None]):
     def may_kill(self, enemy: Fighter) -> bool:
         return self.rank(enemy).effect == KILLS if self.rank else bool(self.get(enemy.kind))
 
+    def habit(self, enemies: Iterable[Fighter]) -> Hashable:
+        """All that decides its fire at these enemies: its plans, and the order of its choices."""
+        ranks = list(map(self.rank, enemies)) if self.rank else []
+        places = {rank: (rank.effect, place) for place, rank in enumerate(sorted(set(ranks)))}
+        plans = [(kind, plan and (plan.key or plan)) for kind, plan in self.items()]
+        return *plans, *map(places.get, ranks)
+
 
 KILLS, ONLY_HARMS, HOLDS_FIRE = range(3)  # the most that a unit can do to an enemy
 
@@ -74,9 +81,9 @@ class Priority(NamedTuple):
     mean_shots: float = 0
 
 
-def reckoned(firer: UnitState) -> UnitState:
+def reckoned(firer: UnitState, fresh: UnitState) -> UnitState:
     """A firer as it is judged: unharmed, but with only the guns that it has left."""
-    return type(firer)().but(turret_disabled=firer.turret_disabled)
+    return fresh.but(turret_disabled=True) if firer.turret_disabled else fresh
 
 
 def rank_of(
@@ -101,6 +108,19 @@ def first_choice(shots: ShotsByKind, enemies: Sequence[Fighter]) -> int | None:
         if enemy.kind in shots:
             return place
     return None
+
+
+def still_first(
+    shots: ShotsByKind, enemies: Sequence[Fighter], place: int | None, was: Fighter | None
+) -> bool:
+    """Whether the place of the last first choice holds as great a threat as it `was`.
+
+    No other enemy has changed, so they need not all be ranked again.
+    """
+    if place is None or was is None or place == len(enemies):
+        return False
+    now = enemies[place]
+    return now is was or (shots.rank is not None and shots.rank(now) <= shots.rank(was))
 
 
 def choice_places(shots: ShotsByKind, enemies: Sequence[Fighter]) -> list[int]:

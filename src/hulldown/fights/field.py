@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from fractions import Fraction
 from functools import cache, lru_cache, partial
-from itertools import islice, product, starmap
+from itertools import groupby, islice, product, starmap
 from math import inf
-from operator import eq
+from operator import attrgetter, eq
 from typing import Any
 
 from attrs import asdict
@@ -27,7 +27,7 @@ from hulldown.engine.series import MOST_UNIT_STATES, Series
 from hulldown.engine.weapons import Loading, loadings_open, sort_of
 from hulldown.fights.aim import HOLDS_FIRE, Fighter, Priority, ShotsByKind, rank_of, reckoned
 from hulldown.fights.forces import SIDES, Force, errors_about
-from hulldown.fights.rounds import Deployed, Phase, Terms, Timetable, UnitKind, deployed
+from hulldown.fights.rounds import Deployed, Pairings, Phase, Terms, Timetable, UnitKind, deployed
 from hulldown.numeric import exact, plain_number
 from hulldown.set_up import with_roll_to_hit
 
@@ -38,10 +38,12 @@ Fates = Mapping[Fighter | None, Fraction]  # None is out of action
 class Battlefield:
     """Two forces under one system. A *phase* is one round's shots; the last phase repeats."""
 
-    def __init__(self, rules: Resolver, forces: Sequence[Force], terms: Terms) -> None:
+    def __init__(
+        self, rules: Resolver, forces: Sequence[Force], terms: Terms, pairings: Pairings
+    ) -> None:
         self.rules, self.forces, self.terms = with_roll_to_hit(rules), forces, terms
         self.kinds: list[UnitKind] = []
-        self._by_threat = terms.aim == "threat"
+        self._by_threat, self._fresh = terms.aim == "threat", self.rules.state_of(None)
         self._units: dict[tuple[int, UnitState], Fighter] = {}
         self._distinct: dict[object, ShotsByKind] = {}
         self._plans: dict[object, SharedPlan] = {}
@@ -49,21 +51,21 @@ class Battlefield:
         self.sizes = list(map(len, self.listed))
         self.breaking = list(map(_breaking_loss, forces, self.sizes))
         self.lineups = [self._lineup(side) for side in (0, 1)]
-        self.phases = list(Timetable(self.rules, self.kinds, terms).phases())
+        self.phases = list(Timetable(self.rules, self.kinds, terms, pairings).phases())
         self.last = len(self.phases) - 1
         self.shots, self.fates = cache(self._shots), cache(self._fates)
         self._danger = cache(self._danger_of)
         self._stuck = lru_cache(CACHE_SIZE)(self._stalemate)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Battlefield, (self.rules, self.forces, self.terms)  # the caches stay behind
+        return Battlefield, (self.rules, self.forces, self.terms, {})  # the caches stay behind
 
     def _lineup(self, side: int) -> Lineup:
         rules, units, lineup = self.rules, self.listed[side], []
         enemies = {(u.entry, Loading(u.orders.gun, u.orders.ammo)) for u in self.listed[1 - side]}
         is_weighed = cache(partial(self._is_weighed, [e for e in enemies if guns_of(e[0])]))
         if self._by_threat:
-            units = sorted(units, key=partial(self._order_of_fire, cache(_as_text)))
+            units = list(self._in_order_of_fire(units))
         numbers: dict[object, int] = {}
         for entry, given, orders, whose in units:
             with errors_about(f"{whose}, {entry.id}"):
@@ -82,17 +84,27 @@ class Battlefield:
         each = (loadings_open(data, enemy, asked, FRESH, sort) for enemy, asked in enemies)
         return len(guns_of(unit)) > 1 or any(len(loadings) > 1 for loadings in each)
 
-    def _order_of_fire(self, as_text: Callable[[Any], str], unit: Deployed) -> tuple[Any, ...]:
+    def _in_order_of_fire(self, units: list[Deployed]) -> Iterator[Deployed]:
         """By id. The rest serves only to leave nothing to the order of listing."""
-        with errors_about(f"{unit.whose}, {unit.entry.id}"):
-            state = self.rules.state_of(unit.state)
-        settings = as_text(unit.orders), as_text(unit.entry)
-        return unit.entry.id, settings, -_harm_in(state), as_text(state)
+        as_text = cache(_as_text)
+
+        def settings(unit: Deployed) -> tuple[Any, ...]:
+            with errors_about(f"{unit.whose}, {unit.entry.id}"):
+                state = self.rules.state_of(unit.state)
+            return as_text(unit.orders), as_text(unit.entry), -_harm_in(state), as_text(state)
+
+        by_id = attrgetter("entry.id")
+        for _, run in groupby(sorted(units, key=by_id), by_id):
+            like = list(run)
+            yield from like if like.count(like[0]) == len(like) else sorted(like, key=settings)
 
     def _unit(self, kind: int, state: UnitState) -> Fighter | None:
         if not state.out_of_action and (kind, state) not in self._units:
             self._units.setdefault((kind, state), Fighter(kind, state))
         return self._units.get((kind, state))
+
+    def side_of(self, unit: Fighter) -> int:
+        return self.kinds[unit.kind].side
 
     def _shots(self, unit: Fighter, number: int) -> ShotsByKind:
         """Empty for a unit that cannot fire."""
@@ -105,7 +117,7 @@ class Battlefield:
             return self._distinct.setdefault((), ShotsByKind())
         key: tuple[Any, ...] = tuple(shots.items())
         if self._by_threat:
-            series = {enemy: at.series(reckoned(unit.state)) for enemy, at in fire.items()}
+            series = {enemy: at.series(reckoned(unit.state, self._fresh)) for enemy, at in fire.items()}
             shots.rank = cache(partial(self._rank, phase, shots, series))
             key += phase, *(self._one_of(plan) for each in series.values() for plan in each[1:])
         return self._distinct.setdefault(key, shots)
@@ -115,12 +127,12 @@ class Battlefield:
     ) -> Priority:
         if not (shot := shots.get(enemy.kind)):
             return Priority(HOLDS_FIRE)
-        danger = self._danger(phase, enemy.kind, reckoned(enemy.state))
+        danger = self._danger(phase, enemy.kind, reckoned(enemy.state, self._fresh))
         return rank_of(shot, series[enemy.kind], enemy.state, danger)
 
     def _danger_of(self, phase: Phase, kind: int, state: UnitState) -> Fraction | float:
         """One over the fewest mean shots in which it kills a fresh unit of any kind."""
-        means = (at.series(state).mean_from(type(state)()) for at in phase.fire[kind].values())
+        means = (at.series(state).mean_from(self._fresh) for at in phase.fire[kind].values())
         return 1 / min(means, default=inf)
 
     def _one_of(self, planned: SharedPlan | None) -> SharedPlan | None:
@@ -168,21 +180,19 @@ class Battlefield:
         harmless = all(None not in fates for *_, fates in islice(prospects, MOST_UNIT_STATES))
         return harmless and next(prospects, None) is None
 
-    def has_same_shots_as(self, solved: Battlefield) -> bool:
-        """Whether it has the units of a fight that is `solved`, and they the very same shots."""
-
-        known = list(solved._units)
+    def has_same_shots_as(self, fought: Battlefield) -> bool:
+        """Whether each unit that was met as another was `fought` has the very same fire here."""
+        known = list(fought._units)
 
         def outline(field: Battlefield) -> Iterator[object]:
             yield field.sizes, field.breaking, field.last
             yield [[(unit.kind, unit.state) for unit in lineup] for lineup in field.lineups]
-            units, ranks = list(filter(None, starmap(field._unit, known))), []
-            for unit, phase in product(units, range(field.last + 1)):
-                ranks.append((shots := field.shots(unit, phase)).rank)
-                yield {kind: plan and (plan.key or plan) for kind, plan in shots.items()}
-            yield from (rank and list(map(rank, units)) for rank in ranks)
+            units = list(filter(None, starmap(field._unit, known)))
+            habit = cache(lambda shots: shots.habit(units))
+            for phase, unit in product(range(field.last + 1), units):
+                yield habit(field.shots(unit, phase))
 
-        return all(map(eq, outline(self), outline(solved)))
+        return all(map(eq, outline(self), outline(fought)))
 
     def ending(self, first: Sized, second: Sized) -> str:
         """How a fight stands with these units left."""

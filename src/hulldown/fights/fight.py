@@ -79,7 +79,7 @@ def fight(
     forces = both_forces(first, second, check_rules(rules).data)
     terms = Terms.checked(range_m, order, aim, rounds)
     sampling = Runs(DEFAULT_RUNS if runs is None else runs, seed, executor, progress)
-    field = Battlefield(rules, forces, terms)
+    field = Battlefield(rules, forces, terms, {})
     return as_fight(field, fought(field, sampling, simulate=runs is not None, progress=progress))
 
 

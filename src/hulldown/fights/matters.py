@@ -228,7 +228,8 @@ def _weighed(
     runs, seed, executor = map(options.get, ("runs", "seed", "executor"))
     # The same runs serve for all, so that luck does not pass for an effect.
     sampling = Runs(runs or DEFAULT_RUNS, seed, executor, False)
-    unchanged = Battlefield(rules, *given)
+    pairings={}
+    unchanged = Battlefield(rules, *given, pairings)
     whole = as_fight(unchanged, fought(unchanged, sampling, simulate=bool(runs), progress=False))
     bar.advance()
 
@@ -236,7 +237,7 @@ def _weighed(
         """The first side's chance, and whether it was solved."""
         if None in variant.forces:
             return float(variant.forces[0] is not None), True
-        field = Battlefield(rules, *variant)
+        field = Battlefield(rules, *variant, pairings)
         if variant is given or (whole.solved and field.has_same_shots_as(unchanged)):
             return whole["first"], whole.solved
         found = fought(field, sampling, simulate=not whole.solved, progress=False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import count, groupby, islice
 from math import inf
 from typing import Any, NamedTuple
@@ -221,6 +221,7 @@ class Engagement:
 
 
 Engagements = dict[int, Engagement]  # by the kind of enemy
+Pairings = dict[object, tuple[Engagement, Engagement]]  # the opening fire, and the later
 
 
 @frozen(eq=False)
@@ -240,10 +241,13 @@ class Phase:
 class Timetable:
     """Works out the phases of a fight, up to the one that holds for ever.
 
-    A kind that arrives after the last of the `rounds` has no part in any.
+    A kind that arrives after the last of the `rounds` has no part in any. Fights that are much
+    alike may share their `pairings`.
     """
 
-    def __init__(self, rules: Resolver, kinds: Sequence[UnitKind], terms: Terms) -> None:
+    def __init__(
+        self, rules: Resolver, kinds: Sequence[UnitKind], terms: Terms, pairings: Pairings
+    ) -> None:
         self._by_threat, ranges, rounds = terms.aim == "threat", terms.ranges, terms.rounds
         self._kinds, self._ranges, self._data = kinds, ranges, rules.data
         self._coming = [n for n, k in enumerate(kinds) if k.orders.arrives <= (rounds or inf)]
@@ -251,6 +255,7 @@ class Timetable:
         self._rules = _with_sides_apart(rules, {c for each in postures for c in each.conditions})
         self._guns = [_guns_by_id(kind, rules.data) for kind in kinds]
         self._known: dict[object, Engagement] = {}
+        self._pairings, self._own = pairings, cache(self._own_conditions)
         self._phase = cache(self._new_phase)
 
     def phases(self) -> Iterator[Phase]:
@@ -300,35 +305,39 @@ class Timetable:
         spent |= masked_guns(self._kinds[kind].entry, ours.conditions)
         if not ours.arrived or kind not in self._coming or spent >= self._guns[kind].keys():
             return {}
-        fire, known = {}, self._data.conditions
+        fire = {}
+        opening, later = self._own("firer", ours.conditions)
         for enemy in (n for n in self._coming if self._kinds[n].side != side):
             theirs = postures[enemy]
             offset = ours.offset_m + theirs.offset_m
             apart = max(0, exact(range_m) + offset) if offset else range_m
             pairing = kind, enemy, spent, apart, ours.strikes or theirs.aspect
-            roles = (("firer", ours.conditions), ("target", theirs.conditions))
-            now = frozenset(c for of, held in roles for c in held if known[c].of == of)
-            if (pairing, now) not in self._known:
-                gunner, start = self._gunner(*pairing, now), self._kinds[enemy].start
-                self._known[pairing, now] = Engagement(gunner, start, opening=True)
+            at_first, from_then = self._own("target", theirs.conditions)
+            if (pairing, now := opening | at_first) not in self._known:
+                self._known[pairing, now], then = self._paired(*pairing, now)
                 # Later rounds at this range keep its choice of round, as in a duel.
-                lasting = self._data.lasting
-                then = frozenset(
-                    c for of, held in roles for c in lasting(held) if known[c].of == of
-                )
-                self._known.setdefault((pairing, then), Engagement(gunner, start, opening=False))
+                self._known.setdefault((pairing, later | from_then), then)
             fire[enemy] = self._known[pairing, now]
         return fire
 
-    def _gunner(
+    def _own_conditions(self, role: str, held: frozenset[str]) -> list[frozenset[str]]:
+        """Those that count for a firer or for a target: at first, and once some have lapsed."""
+        known, both = self._data.conditions, (held, self._data.lasting(held))
+        return [frozenset(name for name in each if known[name].of == role) for each in both]
+
+    def _paired(
         self, kind: int, enemy: int, spent: Guns, range_m: Any, aspect: Aspect, held: frozenset[str]
-    ) -> Gunner:
+    ) -> tuple[Engagement, Engagement]:
         firer, target = self._kinds[kind], self._kinds[enemy]
         gun, ammo = (firer.orders.gun, firer.orders.ammo) if guns_of(firer.entry) else (None, None)
+        units = id(firer.entry), firer.start, id(target.entry), target.start
+        if (key := (self._rules, units, gun, ammo, spent, range_m, aspect, held)) in self._pairings:
+            return self._pairings[key]
         how: dict[str, Any] = {"gun": gun, "ammo": ammo, "firer_state": firer.start}
         with errors_about(f"{firer.whose}, {firer.entry.id}"):
             shot = Shot(firer.entry, target.entry, range_m, aspect=aspect, conditions=held, **how)
-            return Gunner(self._rules, shot, target.start, spent)
+            fire = partial(Engagement, Gunner(self._rules, shot, target.start, spent), target.start)
+        return self._pairings.setdefault(key, (fire(opening=True), fire(opening=False)))
 
 
 def _guns_by_id(kind: UnitKind, data: Data) -> dict[str | None, Gun | None]:

@@ -18,6 +18,7 @@ from hulldown.fights.aim import (
     choice_places,
     first_choice,
     spread_shots,
+    still_first,
 )
 from hulldown.fights.field import Battlefield
 from hulldown.fights.forces import SIDES
@@ -90,16 +91,17 @@ class Simulator:
                     left[at] = self._fate(plan, target, draw)
             enemies[:] = filter(None, left)
             return fired
+        place = last = target = None
         for firer, shots in zip(firers, volley, strict=True):
             if not shots:
                 continue
             if callable(self.aim):
                 place = self._chosen(firer, shots, enemies)
-            else:
-                place = first_choice(shots, enemies)
-            if place is not None and (planned := shots[enemies[place].kind]):
-                fired = fired or shots.may_kill(enemies[place])
-                if after := self._fate(planned, enemies[place], draw):
+            elif shots is not last or not still_first(shots, enemies, place, target):
+                place, last = first_choice(shots, enemies), shots
+            if place is not None and (planned := shots[(target := enemies[place]).kind]):
+                fired = fired or shots.may_kill(target)
+                if after := self._fate(planned, target, draw):
                     enemies[place] = after
                 else:
                     del enemies[place]

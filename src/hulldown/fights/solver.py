@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import product, starmap
 from typing import NamedTuple, TypeVar
 
 from hulldown.dice.chains import cycles, visits
@@ -62,9 +62,11 @@ def solve(field: Battlefield, bar: Progress) -> Tallies:
         fought += 1
         bar.advance()
         # Give up early if the rounds to come, judged by the losses so far, cannot be afforded.
-        to_go = rounds.to_go()
-        ahead = min(last - fought, MOST_ROUNDS_FORECAST, fought * to_go / max(1 - to_go, 1e-9))
-        budget.expect(ahead * (budget.work - before) / 2)  # they grow cheaper as units are lost
+        each = (budget.work - before) / 2  # they grow cheaper as units are lost
+        if not budget.affords(each * (ahead := min(last - fought, MOST_ROUNDS_FORECAST))):
+            to_go = rounds.to_go()
+            if not budget.affords(each * min(ahead, fought * to_go / max(1 - to_go, 1e-9))):
+                raise TooBig
     if limit is None:
         _RepeatingRounds(rounds).run(bar)
     rounds.stop()
@@ -93,12 +95,11 @@ class Budget:
 
     def spend(self, work: int) -> None:
         self.work += work
-        self.expect(0)
-
-    def expect(self, work: float) -> None:
-        """Give up now if this much more work would pass the limit."""
-        if self.work + work > MOST_SOLVER_WORK:
+        if self.work > MOST_SOLVER_WORK:
             raise TooBig
+
+    def affords(self, work: float) -> bool:
+        return self.work + work <= MOST_SOLVER_WORK
 
     def foresee(self, work: int) -> None:
         """Spend work that is counted before it is done. None of it is wasted, so it costs half."""
@@ -179,7 +180,9 @@ class Lineups:
         self.struck = cache(self._spread if field.terms.aim == "spread" else self._focused)
         self.volley, self.after = cache(self._volley), cache(self._after)
         self.recovered, self._shot = cache(self._recovered), cache(self._one_shot)
-        self._lots = cache(self._unit_lots)
+        self._lots, self._like = cache(self._unit_lots), cache(self._first_like)
+        self._habits: dict[Hashable, ShotsByKind] = {}
+        self._enemies = {unit for unit in alike.values() if unit and field.side_of(unit) != side}
         self._recovers = any(field.fates(None, unit).keys() != {unit} for unit in alike if unit)
         self.start = self._number(tuple(filter(None, map(alike.get, field.lineups[side]))))
 
@@ -195,7 +198,12 @@ class Lineups:
 
     def _volley(self, number: int, phase: int) -> Volley:
         firing = () if self.broken[number] else self.lineups[number]
-        return tuple(filter(None, [self._field.shots(unit, phase) for unit in firing]))
+        volley = filter(None, [self._field.shots(unit, phase) for unit in firing])
+        return tuple(map(self._like, volley))
+
+    def _first_like(self, shots: ShotsByKind) -> ShotsByKind:
+        """The first fire met that does just what this does, perhaps in another round."""
+        return self._habits.setdefault(shots.habit(self._enemies), shots)
 
     def _unit_lots(self, planned: SharedPlan | None, unit: Fighter) -> UnitChances:
         """What a shot, or with no plan its recovery, may leave of a unit."""
@@ -219,10 +227,11 @@ class Lineups:
         """What a volley may leave: its first shot, and then the rest as a shorter volley."""
         if not volley or not self.lineups[number]:
             return {number: 1.0}
-        row: LineupChances = {}
-        rest = volley[1:]
-        for hit, chance in self._shot(volley[0], number).items():
-            add_scaled(row, self.struck(rest, hit), chance)
+        row = self._shot(volley[0], number)
+        if rest := volley[1:]:
+            hits, row = row, {}
+            for hit, chance in hits.items():
+                add_scaled(row, self.struck(rest, hit), chance)
         self._budget.prepare(40 + 3 * len(row))
         return row
 
@@ -417,13 +426,14 @@ class Split(NamedTuple):
 
     staying: LineupChances
     leaving: LineupChances
+    stays: float
     leaves: float
 
     @classmethod
     def of(cls, row: LineupChances, cycle: Cycle) -> Split:
         leaving = dict(row)
         staying = {number: leaving.pop(number) for number in cycle if number in leaving}
-        return cls(staying, leaving, sum(leaving.values()))
+        return cls(staying, leaving, sum(staying.values()), sum(leaving.values()))
 
 
 class _RepeatingRounds:
@@ -463,7 +473,10 @@ class _RepeatingRounds:
     ) -> None:
         """Count the rounds that start from each pair, and send on what comes of them."""
         rounds = self._rounds
-        counts, endless = visits(entering, *self._chain(pairs))
+        if len(pairs) == 1 and (leaves := self._leaves(*pairs[0])):  # as most are
+            counts, endless = [entering[0] / leaves], 0.0
+        else:
+            counts, endless = visits(entering, *self._chain(pairs))
         if endless:  # a stalemate; every pair in a cycle has the same units left
             rounds.end(*pairs[0], endless)
         for (one, two), count in zip(pairs, counts, strict=True):
@@ -475,18 +488,23 @@ class _RepeatingRounds:
                 for after, chance in self._ours(reply, one).staying.items():
                     add_scaled(rounds.chances[after], theirs.leaving, count * chance)
 
+    def _leaves(self, one: int, two: int) -> float:
+        """The chance that a round from this pair ends outside its cycles."""
+        chance, volley = 0.0, self._rounds.first.volley(one, self._phase)
+        if not self._rounds.is_over(one, two, self._phase):
+            for reply, _, theirs in self._theirs(volley, two):
+                chance += theirs.leaves + theirs.stays * self._ours(reply, one).leaves
+        return chance
+
     def _chain(self, pairs: list[tuple[int, int]]) -> tuple[list[list[float]], list[float]]:
         """From each pair, the chance of a step to each of the others, and of a step out."""
         rounds, places = self._rounds, {pair: place for place, pair in enumerate(pairs)}
-        links, exits = [[0.0] * len(pairs) for _ in pairs], [0.0] * len(pairs)
+        links = [[0.0] * len(pairs) for _ in pairs]
         for (one, two), place in places.items():
             if rounds.is_over(one, two, self._phase):
                 continue
             for reply, _, theirs in self._theirs(rounds.first.volley(one, self._phase), two):
-                exits[place] += theirs.leaves
                 for two_after, chance in theirs.staying.items():
-                    ours = self._ours(reply, one)
-                    exits[place] += chance * ours.leaves
-                    for one_after, share in ours.staying.items():
+                    for one_after, share in self._ours(reply, one).staying.items():
                         links[place][places[one_after, two_after]] += chance * share
-        return links, exits
+        return links, list(starmap(self._leaves, pairs))
