@@ -20,7 +20,8 @@ LAYERS = [
 # `Resolver.from_dict` and the like need every system, and every system is a `Resolver`.
 WHEN_CALLED = {
     "hulldown.engine.resolver": {
-        *("hulldown.saved.replay", "hulldown.saved.rules", "hulldown.packs.editions")
+        *("hulldown.saved.replay", "hulldown.saved.rules", "hulldown.packs.editions"),
+        "hulldown.set_up",
     },
     "hulldown.engine.result": {"hulldown.saved.records", "hulldown.saved.replay"},
 }
@@ -83,7 +84,8 @@ def test_there_is_no_import_circle_inside_a_layer_either():
 
 @pytest.mark.parametrize("module", WHEN_CALLED)
 def test_the_few_imports_that_point_down_wait_until_they_are_called(module):
-    at_the_top = [node for node in TREES[module].body if not isinstance(node, ast.ClassDef)]
+    later = ast.ClassDef | ast.FunctionDef
+    at_the_top = [node for node in TREES[module].body if not isinstance(node, later)]
     assert imports(TREES[module]) - imports(ast.Module(at_the_top, [])) == WHEN_CALLED[module]
 
 
@@ -161,10 +163,11 @@ def public_callables():
         next(iter(hd.changes(rules, hd.resolver("tanks"), *units).values())),
         *(gun.ammo["ap"], hd.load().vehicles["kv-1"].plate("front")),
     ]
+    results = {*map(type, returned), hd.Balance, hd.Audit, hd.Fit}
     named = [getattr(module, name) for module in PUBLIC for name in module.__all__]
     for thing in dict.fromkeys([*filter(callable, named), *map(type, returned)]):
         if inspect.isfunction(thing) or inspect.isclass(thing):
-            yield thing, thing not in map(type, returned)  # nobody builds a result by hand
+            yield thing, thing not in results  # nobody builds a result by hand
         for name in dir(thing) if inspect.isclass(thing) else ():
             method = inspect.getattr_static(thing, name)
             method = getattr(method, "fget", None) or getattr(method, "__func__", method)

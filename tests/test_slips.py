@@ -20,6 +20,21 @@ PANTHER, GUN = DATA.vehicles["panther"], DATA.guns["de-75-l70"]
 FIGHT, TABLE = hd.fight(RULES, "kv-1", "kv-1"), hd.kill_table(RULES, "kv-1", "kv-1")
 SIDES = {"first": "kv-1", "second": "panther"}
 
+RATED = {
+    "systems": {
+        "mine": {
+            "gun": {"power": {"from": "calibre", "bands": {0: 1}}},
+            "rolls": {
+                "kill": {"dice": "d6", "add": "power", "results": {5: "miss", 6: "destroyed"}}
+            },
+        }
+    },
+    "guns": {
+        id: {"ratings": {"mine": {"power": power}}}
+        for power, id in enumerate(["boys", "uk-2pdr", "uk-6pdr", "us-75", "de-88-flak"])
+    },
+}
+
 # Each function, with arguments that work.
 CALLS = [
     (hd.Shot, {"firer": "panther", "target": "kv-1", "range_m": 500}),
@@ -50,6 +65,10 @@ CALLS = [
     (hd.kill_table, {"rules": RULES, "firers": "kv-1", "targets": "kv-1"}),
     (hd.fight, {"rules": RULES, **SIDES}),
     (hd.what_matters, {"rules": RULES, **SIDES}),
+    (hd.balance, {"rules": RULES, **SIDES}),
+    (hd.audit, {"rules": hd.resolver("crossfire", data=DATA.select(nation="italy"))}),
+    (hd.fit, {"rules": hd.resolver("mine", data=hd.load(RATED))}),
+    (DATA.records, {}),
     (hd.compare_fights, {**SIDES, "resolvers": RULES}),
     (hd.break_even, {"rules": RULES, "unit": "kv-1", "enemy": "kv-1", "most": 2}),
     (hd.break_even_table, {"rules": RULES, "firers": "kv-1", "enemies": "kv-1", "most": 2}),

@@ -13,6 +13,7 @@ tables:
     small_mark: 2  # likewise, for any round but HE at a gun
     blast: {vehicle: 9}  # the dice of HE at a soft target
     he_carries: true  # a bare gun's HE has the range of its shot
+    special_shot: [apcr, apds]  # so have these, unless one is its first round
     side_armour: false
     side_armour_dice: 1
     damage: false

@@ -35,13 +35,17 @@ keep_old_names()
 # A game that only rolls shots need not wait for these to be imported.
 _ON_DEMAND = {
     "analysis.attrition": "Duel ShotsToKill duel shots_to_kill",
+    "analysis.audit": "Audit audit",
     "analysis.changes": "Change Changes changes",
     "analysis.comparison": "Comparison compare ratings",
+    "analysis.fit": "Fit Fitted fit",
     "analysis.luck": "Luck LuckTable luck",
+    "analysis.orderings": "Finding",
     "analysis.tables": "KillTable RangeTable by_range kill_table",
     "display.plots": "plot_axes",
     "engine.kills": "Kill",
-    "fights.balance": "BreakEvenTable break_even break_even_table",
+    "fights.balance": "Balance Lever balance",
+    "fights.break_even": "BreakEvenTable break_even break_even_table",
     "fights.fight": "fight",
     "fights.forces": "Force",
     "fights.matters": "Swing WhatMatters compare_fights what_matters",
@@ -55,13 +59,17 @@ _ON_DEMAND = {
 
 if TYPE_CHECKING:
     from hulldown.analysis.attrition import Duel, ShotsToKill, duel, shots_to_kill
+    from hulldown.analysis.audit import Audit, audit
     from hulldown.analysis.changes import Change, Changes, changes
     from hulldown.analysis.comparison import Comparison, compare, ratings
+    from hulldown.analysis.fit import Fit, Fitted, fit
     from hulldown.analysis.luck import Luck, LuckTable, luck
+    from hulldown.analysis.orderings import Finding
     from hulldown.analysis.tables import KillTable, RangeTable, by_range, kill_table
     from hulldown.display.plots import plot_axes
     from hulldown.engine.kills import Kill
-    from hulldown.fights.balance import BreakEvenTable, break_even, break_even_table
+    from hulldown.fights.balance import Balance, Lever, balance
+    from hulldown.fights.break_even import BreakEvenTable, break_even, break_even_table
     from hulldown.fights.fight import fight
     from hulldown.fights.forces import Force
     from hulldown.fights.matters import Swing, WhatMatters, compare_fights, what_matters
@@ -88,6 +96,8 @@ __all__ = [
     "DATA",
     "HOUSE_RULES",
     "Aspect",
+    "Audit",
+    "Balance",
     "Between",
     "BreakEvenTable",
     "ByFace",
@@ -101,6 +111,9 @@ __all__ = [
     "Duel",
     "Fight",
     "FightComparison",
+    "Finding",
+    "Fit",
+    "Fitted",
     "Force",
     "Frozen",
     "Gun",
@@ -108,6 +121,7 @@ __all__ = [
     "Kill",
     "KillTable",
     "Length",
+    "Lever",
     "Luck",
     "LuckTable",
     "Matchup",
@@ -142,6 +156,8 @@ __all__ = [
     "UnitState",
     "Vehicle",
     "WhatMatters",
+    "audit",
+    "balance",
     "between_turns",
     "break_even",
     "break_even_table",
@@ -152,6 +168,7 @@ __all__ = [
     "compare_fights",
     "duel",
     "fight",
+    "fit",
     "kill_table",
     "load",
     "luck",

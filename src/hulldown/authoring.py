@@ -27,7 +27,7 @@ from hulldown.dice.roller import Roller
 from hulldown.dice.sources import Dice, ScriptedDice
 from hulldown.display.table import Table
 from hulldown.engine.matchup import Matchup, NoShot, SoftTarget
-from hulldown.engine.resolver import Need, Rating, ReadsLines, Resolver, RollsToHit, check_rules
+from hulldown.engine.resolver import Need, Rating, ReadsLines, Resolver, RollsToHit, Rules, as_rules
 from hulldown.engine.wording import SMALL_MARK, faces, shown, soft_target_notes
 from hulldown.engine.working import Sheet, Term
 from hulldown.errors import DataError
@@ -90,7 +90,7 @@ __all__ = [
 
 
 def score_chart(
-    rules: Resolver, guns: Iterable[str | Gun | Vehicle], targets: Iterable[str | Gun | Vehicle]
+    rules: Rules, guns: Iterable[str | Gun | Vehicle], targets: Iterable[str | Gun | Vehicle]
 ) -> Table:
     """A chart of kill scores in The Courier's notation, from the front and the flank.
 
@@ -98,7 +98,8 @@ def score_chart(
         rules: A system whose steps include `turret_score` and `hull_score`.
         guns, targets: The columns and the rows, as names or entries.
     """
-    firers = [check_rules(rules).data.find(gun) for gun in several(guns, "guns")]
+    rules = as_rules(rules)
+    firers = [rules.data.find(gun) for gun in several(guns, "guns")]
     rows, notes = [], ["Front/flank and rear. Where there are two numbers, they are turret-hull."]
     for target in map(rules.data.target, several(targets, "targets")):
         spots = target.weak_spots if isinstance(target, Vehicle) else ()

@@ -11,10 +11,12 @@ import yaml
 from attrs import Factory, evolve, field, fields, frozen
 
 from hulldown.core.armoury import Gun, GunKind, Vehicle, VehicleKind
+from hulldown.core.flat import gun_records, vehicle_records
 from hulldown.core.mappings import Frozen
 from hulldown.core.schema import ConditionId
 from hulldown.core.shot import several
-from hulldown.core.values import opens_old_pickles
+from hulldown.core.values import opens_old_pickles, word_of
+from hulldown.display.table import Record
 from hulldown.errors import ShotError
 from hulldown.names.index import Names, OlderNames
 from hulldown.numeric import whole_number
@@ -152,6 +154,16 @@ class Data:
 
         selection = evolve(dated, guns=chosen(self.guns), vehicles=chosen(self.vehicles))
         return selection.with_sources(self.sources_with())
+
+    def records(self, what: Literal["vehicles", "guns"] = "vehicles") -> list[Record]:
+        """Flat dicts of numbers, for `pandas.DataFrame`.
+
+        Args:
+            what: "vehicles", with each plate's effective thickness; or "guns", one dict a round.
+        """
+        if word_of("what", what, Literal["vehicles", "guns"]) == "guns":
+            return gun_records(self.guns.values())
+        return vehicle_records(self.vehicles.values())
 
     def namesake(self, entry: Gun | Vehicle) -> Any:
         """This data's own gun or vehicle with the id of an `entry`, or None."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from attrs import evolve
@@ -20,6 +22,7 @@ from hulldown.packs.scalars import is_no
 from hulldown.packs.shapes import fields_of
 from hulldown.packs.systems import read_table, system_named
 from hulldown.packs.tree import tree_of
+from hulldown.registry import system_class
 from hulldown.spelling import spelt, unknown
 from hulldown.version import EDITION
 
@@ -97,6 +100,14 @@ def resolver(
         return rules
     ratings = None if rules.uses_given else "derived"
     return borrowing(rules, resolver(to_hit, data=data, ratings=ratings))
+
+
+def as_shipped(name: str) -> Resolver:
+    """A system with no options. It is kept, so that calls by name share its caches."""
+    return _kept(system_class(name))  # by class, since a notebook may register a name again
+
+
+_kept: Callable[[type[Resolver]], Resolver] = lru_cache(maxsize=16)(resolver)
 
 
 def with_roll_to_hit(rules: Resolver) -> Resolver:

@@ -154,7 +154,7 @@ def test_a_hull_gun_outlasts_the_turret():
     [
         ((CROSSFIRE, SHOT, SHOT), "the second shot is sherman-e8 at panther"),
         ((CROSSFIRE, NINE_UP, NINE_UP, "alternating"), "did you mean alternate"),
-        (("crossfire", NINE_UP, NINE_UP), "hulldown.resolver"),
+        ((None, NINE_UP, NINE_UP), "hulldown.resolver"),
     ],
 )
 def test_bad_duels(arguments, message):

@@ -336,7 +336,7 @@ def test_slips_are_refused(slip):
         with pytest.raises(hd.ShotError):
             make(hd.resolver("crossfire"), slip)
         with pytest.raises(hd.ShotError, match=r"hulldown\.resolver"):
-            make("crossfire", "sherman")
+            make(None, "sherman")
 
 
 class Gapped(hd.Resolver):

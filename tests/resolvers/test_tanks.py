@@ -75,8 +75,8 @@ def test_damage():
     ("firer", "ammo", "reach", "fire"),
     [
         ("long", None, 5, 5),  # 130 + 30
-        ("long", "apcr", 6, 6),  # 180 + 30
-        ("long", "he", 6, 3),  # 25 + 30, and it carries as far as the APCR
+        ("long", "apcr", 5, 6),  # 180 + 30, but it carries no further
+        ("long", "he", 5, 3),  # 25 + 30, and it carries as far as shot
         ("tank", "he", 6, 6),  # 130 + 85, whatever it loads
     ],
 )

@@ -82,6 +82,30 @@ def test_state_kept_in_the_look_ups_is_caught():
         testing.check_resolver(RangesIn)
 
 
+@pytest.mark.parametrize("known", [{}, {"front": 1, "side": 1, "rear": 1}])
+def test_a_memo_on_the_class_is_caught_even_if_it_is_full(known):
+    class Remembers(plug_in(lambda state, dice: (MISS, state))):
+        memo = known
+
+        def plan(self, shot, sheet):
+            return Remembers.memo.setdefault(shot.face, 1)
+
+    with pytest.raises(AssertionError, match="a memo on its class, in memo"):
+        testing.check_resolver(Remembers, 10)
+    assert Remembers.memo is known
+
+
+def test_a_constant_on_the_class_is_no_memo():
+    class LooksUp(plug_in(lambda state, dice: (MISS, state))):
+        chart = dict.fromkeys(["front", "side", "rear"], 1)
+
+        def plan(self, shot, sheet):
+            return self.chart[shot.face]
+
+    testing.check_resolver(LooksUp, 10)
+    assert len(LooksUp.chart) == 3
+
+
 def test_a_failure_shrinks_to_the_least_faces_that_show_it():
     rules = hd.resolver("command-decision", data=hd.load(edition=1))
 

@@ -21,7 +21,7 @@ from hulldown.display.table import Record, Table, Tabular, fraction, percent
 from hulldown.engine.fire import Gunner, recoveries
 from hulldown.engine.odds import CERTAIN, NEVER
 from hulldown.engine.planner import StateChances
-from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.engine.resolver import Rules, as_rules
 from hulldown.engine.series import OUT, Stage, mean_shots_in
 from hulldown.engine.weapons import NO_GUNS, Guns, masked_guns
 from hulldown.errors import ShotError
@@ -108,17 +108,18 @@ class ShotsToKill(Tabular):
         return plots.curves(ax, list(curve), {"out of action": list(curve.values())})
 
 
-def shots_to_kill(rules: Resolver, shot: Shot, state: UnitState | None = None) -> ShotsToKill:
+def shots_to_kill(rules: Rules, shot: Shot, state: UnitState | None = None) -> ShotsToKill:
     """How many shots it takes to put a target out of action, with its harm carried along.
 
     The answer has the `mean`, the chance of `ever` killing, and the chance `within` so many shots.
 
     Args:
-        rules: A system, from `resolver`.
+        rules: A system, from `resolver` or by name.
         shot: The shot to repeat.
         state: The target's harm at the start. By default it is fresh.
     """
-    start = check_rules(rules).state_of(state)
+    rules = as_rules(rules)
+    start = rules.state_of(state)
     gunner = Gunner(rules, shot, start)
     odds = rules.odds(gunner.opening, None if start.destroyed else start)
     counted = "hits" if rules.starts_from_hit else "shots"
@@ -152,7 +153,7 @@ class Duel(Tabular, Keyed[str, Fraction]):
 
 
 def duel(
-    rules: Resolver,
+    rules: Rules,
     first_shot: Shot,
     second_shot: Shot,
     order: FireOrder = "simultaneous",
@@ -161,16 +162,14 @@ def duel(
     """Two units trade fire: the exact chances of "first", "second", "both" and "undecided".
 
     Args:
-        rules: A system, from `resolver`.
+        rules: A system, from `resolver` or by name.
         first_shot, second_shot: Each unit's shot at the other. Its `firer_state` is that unit's
             harm at the start, and its gun is by default the "best".
         order: "simultaneous", or "alternate", under which the second fires after it is hit.
         rounds: Stop after so many. By default it goes on to the end.
     """
-    one, two = (
-        check_rules(rules).state_of(check_shot(s).firer_state) for s in (first_shot, second_shot)
-    )
-    rules = with_roll_to_hit(rules)
+    rules = with_roll_to_hit(as_rules(rules))
+    one, two = (rules.state_of(check_shot(s).firer_state) for s in (first_shot, second_shot))
     shots = [shot if shot.gun else shot.but(gun=BEST) for shot in (first_shot, second_shot)]
     # A unit's cover is among the conditions of the shot at it.
     masked = [

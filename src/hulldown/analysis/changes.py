@@ -20,10 +20,11 @@ from hulldown.data import Data
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular
 from hulldown.engine.kills import Kill, KillGrid
-from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.engine.resolver import Resolver, Rules, as_rules
 from hulldown.engine.weapons import has_shell
 from hulldown.engine.wording import FROM_A_HIT
 from hulldown.errors import ShotError
+from hulldown.names.lists import names_in
 from hulldown.numeric import decimal
 from hulldown.progress import Progress
 from hulldown.spelling import unknown
@@ -122,8 +123,8 @@ def _most_moved(moves: dict[tuple[str, str], float], role: int) -> list[str]:
 
 
 def changes(
-    before: Resolver,
-    after: Resolver,
+    before: Rules,
+    after: Rules,
     firers: Iterable[NameOrEntry] | None = None,
     targets: Iterable[NameOrEntry] | None = None,
     ranges_m: float | Fraction | Iterable[float | Fraction] = 500,
@@ -138,14 +139,15 @@ def changes(
     Each (firer id, target id, range) has a `before` and an `after`, as the cells of `kill_table`.
 
     Args:
-        before, after: The two resolvers to compare.
+        before, after: The two systems to compare, as resolvers or names.
         firers, targets: Guns and vehicles, or their names. By default, all that is armed at every
             vehicle, of those that both know.
         ranges_m: One range in metres, or several.
         aspect, conditions, ammo: As for a `Shot`.
         progress: As for `fight`.
     """
-    old, new = check_rules(before).data, check_rules(after).data
+    before, after = as_rules(before), as_rules(after)
+    old, new = before.data, after.data
     model = Shot("", "", 0, aspect=aspect, conditions=conditions, ammo=ammo)
     if firers is None:
         able = set(_able_to_fire(old, model.ammo))
@@ -154,8 +156,10 @@ def changes(
             raise ShotError(unknown("ammunition", model.ammo, [*get_args(Shell), BEST]))
     if targets is None:
         targets = [v for id, v in new.vehicles.items() if id in old.vehicles and not v.stand]
-    rows = [_in_both(name, old, new, "find") for name in several(firers, "firers")]
-    columns = [_in_both(name, old, new, "target") for name in several(targets, "targets")]
+    rows = [_in_both(name, old, new, "find") for name in names_in(firers, "firers", new.find)]
+    columns = [
+        _in_both(name, old, new, "target") for name in names_in(targets, "targets", new.target)
+    ]
     ranges = sorted(set(map(distance, several(ranges_m, "ranges"))))
     moved, compared = [], 0
     old_side, new_side = (

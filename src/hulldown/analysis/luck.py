@@ -18,7 +18,7 @@ from hulldown.core.state import Outcome
 from hulldown.core.values import frozen_json, plain
 from hulldown.display.table import Record, Table, TableCell, Tabular
 from hulldown.engine.odds import NEVER
-from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.engine.resolver import Resolver, Rules, as_rules
 from hulldown.engine.result import Result
 from hulldown.errors import DataError, ShotError
 from hulldown.numeric import is_list, printable
@@ -140,7 +140,7 @@ class LuckTable(Tabular, Keyed[Any, Luck], Luck):
         return Table("", columns, list(self._rows())).records()
 
 
-def luck(rules: Resolver, results: Played | Iterable[Played], by: str | None = None) -> LuckTable:
+def luck(rules: Rules, results: Played | Iterable[Played], by: str | None = None) -> LuckTable:
     """Kills scored against kills expected: `shots`, `kills`, `expected` and `at_most`.
 
     The answer has those, and the like for `harmful` shots, in all and for each of its entries.
@@ -151,7 +151,7 @@ def luck(rules: Resolver, results: Played | Iterable[Played], by: str | None = N
         by: A key of their `meta`, such as "side". Each of its values has an entry, and shots that
             lack it go under None. By default there is one entry, "all".
     """
-    check_rules(rules)
+    rules = as_rules(rules)
     listed: Any = results if is_list(results) and not isinstance(results, Mapping) else [results]
     return luck_of(_checked_shots(rules, listed), by)
 

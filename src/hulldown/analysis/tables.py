@@ -21,8 +21,9 @@ from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular
 from hulldown.engine.kills import Kill, KillGrid, kill_of
 from hulldown.engine.matchup import described
-from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.engine.resolver import Resolver, Rules, as_rules
 from hulldown.errors import ShotError
+from hulldown.names.lists import names_in
 from hulldown.numeric import decimal
 from hulldown.progress import Progress
 from hulldown.set_up import with_roll_to_hit
@@ -146,7 +147,7 @@ class RangeTable(KillTable):
 
 
 def kill_table(
-    rules: Resolver,
+    rules: Rules,
     firers: Iterable[str | Vehicle | Gun],
     targets: Iterable[str | Vehicle | Gun],
     range_m: float | Fraction = 500,
@@ -162,14 +163,15 @@ def kill_table(
     `odds`.
 
     Args:
-        rules: A system, from `resolver`.
-        firers, targets: Guns and vehicles, or their names.
+        rules: A system, from `resolver` or by name.
+        firers, targets: Guns and vehicles, or their names, in a list or as text with commas.
         range_m, aspect, conditions, ammo: As for a `Shot`. They hold for every pairing.
         progress: As for `fight`.
     """
-    data = check_rules(rules).data
-    rows = entries_by_id([data.find(firer) for firer in several(firers, "firers")])
-    columns = entries_by_id([data.target(target) for target in several(targets, "targets")])
+    rules = as_rules(rules)
+    find, target = rules.data.find, rules.data.target
+    rows = entries_by_id([find(name) for name in names_in(firers, "firers", find)])
+    columns = entries_by_id([target(name) for name in names_in(targets, "targets", target)])
     model = Shot("", "", range_m, aspect=aspect, conditions=conditions, ammo=ammo)
     with Progress(progress, len(rows), "firer") as bar:
         grid = KillGrid(rules, rows, columns, model, bar)

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import hulldown as hd
-from hulldown.cli import armoury, fights, files, shots
+from hulldown.cli import armoury, bench, fights, files, shots
 from hulldown.display.table import as_csv
 from hulldown.errors import harmless
 
@@ -20,7 +20,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("hulldown", description=hd.__doc__, allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"hulldown {hd.__version__}")
     commands = parser.add_subparsers(required=True, metavar="command")
-    for family in (shots, fights, armoury, files):
+    for family in (shots, fights, bench, armoury, files):
         family.add_commands(commands)
     return parser
 

@@ -18,11 +18,11 @@ from hulldown.cli.flags import (
     Arguments,
     Commands,
     Parser,
-    items_of,
     rules_of,
     units_of,
 )
 from hulldown.fights.forces import SIDES, errors_about
+from hulldown.names.lists import items_of
 from hulldown.packs.files import files_with, gather, only_sections, trees
 from hulldown.spelling import quoted, spelt
 
@@ -31,6 +31,23 @@ _FORCE_FLAGS = ("conditions", "aspect", "ammo", "gun", "breaks_at")
 
 def fight_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     """force against force, under every system or one"""
+    rules, given, data = _fight_as_typed(args, data)
+    if rules is None:
+        return hd.compare_fights(**given, data=data, bands=args.what_matters)
+    return (hd.what_matters if args.what_matters else hd.fight)(rules, **given)
+
+
+def balance_command(args: Arguments, data: hd.Data) -> hd.Tabular:
+    """what would make a fight fair"""
+    rules, given, _ = _fight_as_typed(args, data)
+    if rules is None:
+        raise hd.ShotError("a fight is balanced under one system; name it with -s")
+    return hd.balance(rules, **given)
+
+
+def _fight_as_typed(
+    args: Arguments, data: hd.Data
+) -> tuple[hd.Resolver | None, dict[str, Any], hd.Data]:
     if args.second is None:
         given, data = _fight_in_file(args, data)
         args.system = args.system or given.get("rules")
@@ -43,10 +60,7 @@ def fight_command(args: Arguments, data: hd.Data) -> hd.Tabular:
     if args.option and not args.system:
         raise hd.ShotError("an option belongs to one system; name it with -s")
     rules = rules_of(args, data) if args.system else None
-    given |= _fight_options(args, rules)
-    if rules is None:
-        return hd.compare_fights(**given, data=data, bands=args.what_matters)
-    return (hd.what_matters if args.what_matters else hd.fight)(rules, **given)
+    return rules, given | _fight_options(args, rules), data
 
 
 def _fight_in_file(args: Arguments, data: hd.Data) -> tuple[dict[str, Any], hd.Data]:
@@ -148,24 +162,25 @@ def skirmish_command(args: Arguments, data: hd.Data) -> hd.Tabular | str:
 
 
 def add_commands(commands: Commands) -> None:
-    fight, even, changes = (
-        flags.command(commands, run) for run in (fight_command, break_even_command, changes_command)
-    )
-    fight.add_argument("first", help=f"{FORCE_HELP}; or alone, a file with a fight: section")
-    # With nargs="?", argparse would miss a second force that came after a flag.
-    fight.add_argument("second", help="the other force").required = False
+    runs = fight_command, balance_command, break_even_command, changes_command
+    fight, balance, even, changes = (flags.command(commands, run) for run in runs)
+    for parser in (fight, balance):
+        parser.add_argument("first", help=f"{FORCE_HELP}; or alone, a file with a fight: section")
+        # With nargs="?", argparse would miss a second force that came after a flag.
+        parser.add_argument("second", help="the other force").required = False
+        parser.set_defaults(parser=parser)
+        flags.add_system(parser, required=False)
+        _add_fight_flags(parser, default=None)
     fight.add_argument(
         "--what-matters", action="store_true", help="what the answer turns on; without -s, bands"
     )
-    fight.set_defaults(parser=fight)
     even.add_argument("first", help="the unit to count; for a table, several with commas")
     even.add_argument("second", nargs="+", help=f"each enemy force: {FORCE_HELP}")
     even.set_defaults(listed="second")
     even.add_argument("--most", type=int, default=100, help="give up past so many (100)")
     even.add_argument("--beside", metavar="FORCE", help="the units to add them to")
-    for parser in (fight, even, changes):
-        flags.add_system(parser, required=parser is not fight)
-    _add_fight_flags(fight, default=None)
+    flags.add_system(even)
+    flags.add_system(changes)
     _add_fight_flags(even)
     flags.add_range(changes, nargs="+", default=[flags.TypedRange(500, "m")])
     flags.add_circumstances(changes)

@@ -5,8 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 from argparse import ArgumentTypeError
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
@@ -16,11 +15,12 @@ import hulldown as hd
 from hulldown.core.geometry import distance
 from hulldown.core.values import annotations_of, plain
 from hulldown.fights.forces import Member, so_many
+from hulldown.names.lists import units_in
 from hulldown.numeric import exact, simplest
 from hulldown.packs.scalars import CONVERSIONS, THOUSANDS, UNITS
 from hulldown.packs.shapes import shape_of
 from hulldown.packs.tree import parse, plain_yaml
-from hulldown.spelling import folded, quoted, spelt
+from hulldown.spelling import quoted, spelt
 
 _METRES_IN = {"m": Fraction(1), **{unit: Fraction(CONVERSIONS[unit, "m"]) for unit in ("km", "yd")}}
 FORCE_HELP = 'units and their counts, such as "4 sherman, firefly"'
@@ -31,21 +31,6 @@ Arguments = argparse.Namespace
 Parser = argparse.ArgumentParser
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 Run = Callable[[Arguments, hd.Data], hd.Tabular | str]
-
-_TIMES = "[x*\N{MULTIPLICATION SIGN}]"
-_COUNT = r"(?P<count>[-+]?\d+(\.\d+)?)"
-_COUNT_FORMS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"{_COUNT}(?:{_TIMES} ?| {_TIMES} |(?P<bare> ))(?P<name>.+)",
-        rf"(?P<name>.+?)(\s+x|\s*[*\N{{MULTIPLICATION SIGN}}])\s*{_COUNT}",
-    )
-]
-_CALIBRE = re.compile(r'[\d.,]+\s*("|(in|inch|pdr|pr|pounder|mm|cm)\b)', re.IGNORECASE)
-# A unit ends at a comma, unless that is the decimal comma of a calibre: "2 7,5 cm PaK 40".
-_ONE_UNIT = re.compile(rf"\s*(?:(?:\d+\s*{_TIMES}?\s*)?\d+,\d+\s*[cm]m\b)?[^,]*", re.IGNORECASE)
-_INNER_COUNT = re.compile(rf" (?:(?:and|&|\+) )?{_TIMES}?\d+ ?{_TIMES}? ", re.IGNORECASE)
-_SPLIT_COUNT = re.compile(r"(^|,)\s*\d+,\d+x?\s+(?![cm]m\b)|\sx\d+,\d{3}\s*(,|$)", re.IGNORECASE)
 
 
 class TypedRange(NamedTuple):
@@ -218,51 +203,4 @@ def selection_of(args: Arguments, data: hd.Data) -> hd.Data:
 
 
 def units_of(text: str, data: hd.Data) -> list[Member]:
-    units = []
-    for item in items_of(text):
-        name, count = _name_and_count(item, data)
-        for gap in _INNER_COUNT.finditer(name):  # "sherman 1 firefly" would be read as a Firefly
-            one, other = name[: gap.start()], name[gap.end() :]
-            if _is_known(one, data) and _is_known(other, data) and not _is_known(name, data):
-                raise hd.ShotError(f"{quoted(item)} names two units; put a comma after {one}")
-        units += so_many(name, count)
-    return units
-
-
-def items_of(text: str) -> Iterator[str]:
-    if _SPLIT_COUNT.search(text):
-        raise hd.ShotError(f"a count is a whole number with no comma in it: {quoted(text)}")
-    return filter(None, (" ".join(item.split()) for item in _ONE_UNIT.findall(text)))
-
-
-def _name_and_count(item: str, data: hd.Data) -> tuple[str, float]:
-    """A name and a count. A number is a count unless it is a calibre or part of a known name."""
-    for pattern in _COUNT_FORMS[bool(_CALIBRE.match(item)) :]:
-        if (found := pattern.fullmatch(item)) and not _is_part_of_name(item, found["count"], data):
-            count = float(found["count"])
-            if found.groupdict().get("bare") and _is_calibre(count, found["name"], data):
-                forms = f"{count:g}x {found['name']} or {count:g} mm {found['name']}"
-                raise hd.ShotError(f"{quoted(item)} has a count or a calibre; write {forms}")
-            return found["name"], int(count) if count.is_integer() else count
-    return item, 1
-
-
-def _is_calibre(number: float, name: str, data: hd.Data) -> bool:
-    with suppress(hd.ShotError):
-        entry = data.target(name)
-        return isinstance(entry, hd.Gun) and abs(entry.calibre_mm - number) < 1
-    return False
-
-
-def _is_part_of_name(item: str, number: str, data: hd.Data) -> bool:
-    with suppress(hd.ShotError):
-        return _is_known(item, data) or ("." in number and isinstance(data.target(item), hd.Gun))
-    return False
-
-
-def _is_known(name: str, data: hd.Data) -> bool:
-    """Whether it is an entry's own id, name or alias, and does not merely fit one."""
-    with suppress(hd.ShotError):
-        entry = data.target(name)
-        return folded(name) in map(folded, (entry.id, entry.name, *entry.aliases))
-    return False
+    return [unit for name, count in units_in(text, data.target) for unit in so_many(name, count)]

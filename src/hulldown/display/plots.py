@@ -200,7 +200,7 @@ def bars(ax: Axes, series: ChancesByCount) -> Axes:
     for place, (name, chances) in enumerate(series.items()):
         xs = [count - 0.4 + width * (place + 0.5) for count in chances]
         ys = [100 * chance for chance in chances.values()]
-        ax.bar(xs, ys, width, label=_literal(name), color=_COLOURS[place])
+        ax.bar(xs, ys, width, label=_for_legend(name), color=_COLOURS[place])
     ax.set_xlim(left=-0.6)
     _whole_numbers(ax)
     ax.legend(frameon=False)
@@ -218,6 +218,21 @@ def odds_curves(ax: Axes, series: ChancesByCount, marks: Mapping[str, int | None
             ax.plot([mark], [100 * chances[mark]], markersize=9, **style)  # type: ignore[arg-type]
     ax.set_ylim(0, 100)
     _whole_numbers(ax)
+    _legend(ax)
+    return ax
+
+
+def steps(ax: Axes, series: Mapping[str, tuple[Iterable[Any], Mapping[Any, int]]]) -> Axes:
+    """For each name, some (x, y) points and a line that steps to a new y at each x."""
+    for (name, (points, line)), colour, mark in zip(
+        series.items(), cycle(_COLOURS), cycle(_MARKERS)
+    ):
+        xs, ys = (list(map(float, each)) for each in zip(*points, strict=True))
+        ax.plot(xs, ys, mark, color=colour, markerfacecolor="none", label=_for_legend(name))
+        heights = list(line.values())
+        ax.step([*map(float, line), max(xs)], [*heights, heights[-1]], where="post", color=colour)
+    ax.locator_params(axis="y", integer=True)
+    ax.grid(alpha=0.25)
     _legend(ax)
     return ax
 

@@ -11,13 +11,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
-from hulldown.errors import DataError
+from hulldown.errors import DataError, MissingExtra
 from hulldown.numeric import is_list, nearest
 from hulldown.spelling import quoted
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 TableCell = str | int | float | Fraction | None  # a Fraction is a chance, and a float is a mean
 Record = dict[str, str | int | float | None]
@@ -42,6 +45,10 @@ class NoRecords(list[Record]):
     header: Sequence[str] = ()
 
 
+def header_of(records: list[Record]) -> list[str]:
+    return list(records.header if isinstance(records, NoRecords) else next(iter(records), ()))
+
+
 class Tabular(ABC):
     """The base of all that shows as a table. A subclass defines `table`, and gets the rest.
 
@@ -63,6 +70,14 @@ class Tabular(ABC):
         none = NoRecords()
         none.header = keys
         return [dict(zip(keys, map(_record_value, row), strict=True)) for row in table.rows] or none
+
+    def to_pandas(self) -> DataFrame:
+        """The `records` as a pandas DataFrame. It needs the `pandas` extra."""
+        try:
+            import pandas
+        except ImportError as error:
+            raise MissingExtra("to_pandas needs pandas: pip install 'hulldown[pandas]'") from error
+        return pandas.DataFrame(records := self.records(), columns=header_of(records))
 
     def __str__(self) -> str:
         return _table_text(self.table())
@@ -248,7 +263,7 @@ def as_csv(records: list[Record]) -> str:
         # A spreadsheet runs text that starts like a formula, unless a quote mark comes first.
         return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
-    header = records.header if isinstance(records, NoRecords) else next(iter(records), ())
+    header = header_of(records)
     rows = [header, *map(dict.values, records)] if header else []
     return csv_text(map(safe, row) for row in rows)
 

@@ -14,7 +14,7 @@ from hulldown.dice.sources import Dice
 from hulldown.engine.explaining import working_of
 from hulldown.engine.matchup import Matchup, NoShot
 from hulldown.engine.planner import Band, SharedPlan, StateChances, checked, parties_of
-from hulldown.engine.resolver import Resolver, check_rules, recovered
+from hulldown.engine.resolver import Resolver, Rules, as_rules, recovered
 from hulldown.engine.result import Recovery
 from hulldown.engine.returns import own_state
 from hulldown.engine.series import Series, count_state, loaded_for, series_of, without_best
@@ -85,31 +85,32 @@ class Gunner:
         return series if opening else series._replace(opening=series.later)
 
 
-def worth(rules: Resolver, shot: Shot, state: UnitState | None = None) -> float:
+def worth(rules: Rules, shot: Shot, state: UnitState | None = None) -> float:
     """How good a shot is, for a computer opponent: one over the mean shots to kill. It is cached.
 
     It is 0 if there is no shot, if the kill may never come, or if the target is out of action.
 
     Args:
-        rules: A system, from `resolver`.
+        rules: A system, from `resolver` or by name.
         shot: Who would fire at what.
         state: The target's harm so far. By default it is fresh.
     """
-    planner = check_rules(rules)._planner
-    prior = planner.fresh if state is None else own_state(rules, state)
+    planner = as_rules(rules)._planner
+    prior = planner.fresh if state is None else own_state(planner.rules, state)
     series = series_of(planner, shot, *loaded_for(planner, check_shot(shot), prior))
     return planner.remembered(Series.worth, series, prior)
 
 
-def between_turns(rules: Resolver, state: UnitState, dice: Dice | None = None) -> Recovery:
+def between_turns(rules: Rules, state: UnitState, dice: Dice | None = None) -> Recovery:
     """Make a unit's rolls between turns, as `rules.end_turn` does, and keep them for a log.
 
     Args:
-        rules: A system, from `resolver`.
+        rules: A system, from `resolver` or by name.
         state: The unit's harm.
         dice: Such as `RandomDice(seed)`. By default, unseeded ones.
     """
-    prior, play = check_rules(rules).state_of(state), Thrower(dice)
+    rules = as_rules(rules)
+    prior, play = rules.state_of(state), Thrower(dice)
     after = recovered(rules, prior, play)
     rolls, steps = tuple(starmap(Roll, play.rolls)), tuple(steps_thrown(play.remarks))
     return Recovery(rules.name, after, prior, rolls, steps)

@@ -510,7 +510,16 @@ def recovered(rules: Resolver, state: UnitState, dice: Roller) -> UnitState:
         raise DiceError(f"{rules.name}: recover never ends: {ENDLESS}") from None
 
 
-def check_rules(rules: object) -> Resolver:
-    if not isinstance(rules, Resolver):
-        raise ShotError(f"rules are what hulldown.resolver(name) returns, not {quoted(rules)}")
-    return rules
+Rules = Resolver | str
+
+
+def as_rules(rules: object) -> Resolver:
+    """A caller's rules, for which a system's name may stand."""
+    if isinstance(rules, Resolver):
+        return rules
+    if not isinstance(rules, str):
+        forms = "a system's name, or what hulldown.resolver(name) returns"
+        raise ShotError(f"rules are {forms}, not {quoted(rules)}")
+    from hulldown.set_up import as_shipped
+
+    return as_shipped(rules)

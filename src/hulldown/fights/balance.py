@@ -1,210 +1,261 @@
-"""The numbers that make a fight even."""
+"""What would make a fight fair: each lever, moved alone to where the sides are most even."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Mapping
-from itertools import product
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from hulldown.core.geometry import FURTHEST_M
 from hulldown.core.mappings import Frozen, Keyed
-from hulldown.core.shot import several
-from hulldown.data import Data
-from hulldown.dice.runs import wilson
+from hulldown.core.values import plain
 from hulldown.display import plots
-from hulldown.display.table import Record, Table, TableCell, Tabular, percent
-from hulldown.engine.resolver import Resolver, check_rules
-from hulldown.errors import ShotError
-from hulldown.fights.fight import both_forces, check_options, fight
-from hulldown.fights.forces import MOST_UNITS, Force, Units, force_label, groups_in, head_count
-from hulldown.fights.result import Fight, exact_shares, starred
-from hulldown.fights.rounds import Ranges, Terms, checked_force
-from hulldown.numeric import whole_number
+from hulldown.display.table import Record, Table, TableCell, Tabular
+from hulldown.engine.resolver import Rules, as_rules
+from hulldown.fights.fight import as_fight
+from hulldown.fights.forces import (
+    LAST_ROUND,
+    MOST_UNITS,
+    SIDES,
+    Force,
+    Units,
+    gives,
+    groups_in,
+    head_count,
+)
+from hulldown.fights.result import (
+    Fight,
+    endings_plot,
+    exact_shares,
+    how_sure,
+    method_of,
+    starred,
+)
+from hulldown.fights.rounds import Ranges
+from hulldown.fights.variants import (
+    About,
+    Trial,
+    Trials,
+    Variant,
+    fewest,
+    groups_called,
+    in_a_phrase,
+    numbers_in,
+    recounted,
+    regrouped,
+    told_apart,
+)
+from hulldown.numeric import decimal, exact
 from hulldown.progress import Progress
-from hulldown.spelling import quoted
 
-_EVERY_COUNT_TO = 10  # past this, the search doubles and then halves the gap
+MOST_ADDED = 100  # units
+MOST_ROUNDS_ADDED = 10
+RANGES_M = range(50, 3001, 50)
+# Big fights are slow, so a lever is given up once it has gone so far, and each step kills so few.
+_FAR, _IDLE = 10, 0.02
+FAIR = 0.1  # how far from a half the share of the wins may be
 
-
-class _BreakEvenSearch:
-    """Fights against an enemy by so many of one force, alone or beside another."""
-
-    def __init__(
-        self,
-        rules: Resolver,
-        forces: tuple[Force, Force],
-        beside: Force | None,
-        terms: Terms,
-        most: int,
-        options: Any,
-        bar: Progress,
-    ) -> None:
-        if (count := whole_number(most, 1, MOST_UNITS)) is None:
-            raise ShotError(f"most is a whole number from 1 to {MOST_UNITS:,}, not {quoted(most)}")
-        unit, self._enemy = forces
-        self._side, self._there = beside or unit, beside.units if beside else ()
-        # Beside a force it is a group, unless it is only a list of groups.
-        apart = beside and not (groups_in(unit) and unit == Force(unit.units))
-        self._each = (unit,) if apart else unit.units
-        self.most = min(count, (MOST_UNITS - head_count(self._there)) // head_count(self._each))
-        self._rules, self._ranges, self._options, self._bar = rules, terms.ranges, options, bar
-        self.fights: dict[int, Fight] = {}
-
-    def wins(self, count: int) -> bool:
-        """Whether so many win more often than they lose, beyond rounding or sampling error."""
-        if count not in self.fights:
-            ours, theirs = self._side.but(units=self._there + self._each * count), self._enemy
-            self.fights[count] = fight(self._rules, ours, theirs, self._ranges, **self._options)
-            self._bar.advance()
-        found = self.fights[count]
-        if found.runs is None:
-            return found["first"] > found["second"] * (1 + 1e-9)
-        won, lost = (round(found[side] * found.runs) for side in ("first", "second"))
-        return won > lost and wilson(won, won + lost).low > 0.5
-
-    def fewest(self) -> int | None:
-        short, enough = (-1, 0) if self._there else (0, 1)
-        while not self.wins(enough):
-            if enough == self.most:
-                return None
-            short = enough
-            enough = min(self.most, enough + 1 if enough < _EVERY_COUNT_TO else 2 * enough)
-        while enough - short > 1:
-            middle = (short + enough) // 2
-            short, enough = (short, middle) if self.wins(middle) else (middle, enough)
-        return enough
+Tried = tuple[Any, Trial]  # a lever's value, and the fight with it
 
 
-def break_even(
-    rules: Resolver,
-    unit: Units,
-    enemy: Units,
-    range_m: Ranges = 500,
-    *,
-    most: int = 100,
-    beside: Units | None = None,
-    **options: Any,
-) -> int | None:
-    """The fewest of a unit that win more often than they lose, or None if `most` do not.
+class Lever(NamedTuple):
+    """What one thing `was`, what it is `now`, and the two `forces` and their `fight` with that."""
 
-    Args:
-        rules: A system, from `resolver`.
-        unit: What to count, which is the first side. For a force, copies of it are counted.
-        enemy: The second side: a `Force`, or just its units.
-        range_m: As for `fight`.
-        most: Give up past so many.
-        beside: A force to add them to, whose conditions they share. It may need none.
-        options: Any others that `fight` takes.
-    """
-    data = check_rules(rules).data
-    forces, terms = both_forces(unit, enemy, data), check_options(range_m, options)
-    allies = None if beside is None else checked_force(beside, "first", data)
-    with Progress.if_slow(options.get("progress"), None, "fight") as bar:
-        return _BreakEvenSearch(rules, forces, allies, terms, most, options, bar).fewest()
+    was: Any
+    now: Any
+    fight: Fight
+    forces: tuple[Force, ...]
+
+
+def _lead(first: float, second: float, undecided: float) -> float | None:
+    """How far the first side's share of the wins is over a half; None if it is mostly undecided."""
+    if undecided > 0.5 or not first + second:
+        return None
+    return round(first / (first + second) - 0.5, 9)  # a solved chance is no more exact
+
+
+def _lead_in(fight: Fight | Trial) -> float | None:
+    chance = fight.__getitem__ if isinstance(fight, Fight) else fight.chance
+    return _lead(*map(chance, (*SIDES, "undecided")))
+
+
+def _gap(fight: Fight | Trial) -> float:
+    """How far from even it is. One that is mostly undecided is further than any other."""
+    return 1.0 if (lead := _lead_in(fight)) is None else abs(lead)
+
+
+def _shown(value: Any) -> Any:
+    return ", ".join(map(decimal, value)) if isinstance(value, tuple) else plain(value)
 
 
 @frozen(eq=False, repr=False)
-class BreakEvenTable(Tabular, Keyed[tuple[str, str], int | None]):
-    """The break-even number for each (firer, enemy), and in `fights` each count that was tried."""
+class Balance(Tabular, Keyed[About, Lever]):
+    """By (what, of), each lever where it makes the fight most even, the most even first.
 
-    _entries: Frozen[tuple[str, str], int | None]
-    fights: Frozen[tuple[str, str], Frozen[int, Fight]]
+    Attributes:
+        fight: The fight as it was given.
+    """
+
+    _entries: Frozen[About, Lever]
+    fight: Fight
     _title: str
     _notes: tuple[str, ...]
 
-    def _deciding(self, pairing: tuple[str, str]) -> tuple[int, Fight, bool]:
-        """The count that breaks even, or the last tried; its fight; and whether it is sure."""
-        fights, fewest = self.fights[pairing], self[pairing]
-        count = max(fights) if fewest is None else fewest
-        return count, fights[count], all(f.solved for n, f in fights.items() if 0 <= count - n < 2)
+    def _helping(self) -> dict[About, Lever]:
+        """Those that help by enough to show."""
+        return {a: row for a, row in self.items() if _gap(row.fight) < _gap(self.fight) - 0.001}
 
-    def _cell(self, pairing: tuple[str, str]) -> str:
-        count, found, solved = self._deciding(pairing)
-        chance = percent(exact_shares(found)["first"])
-        text = f"over {count}" if self[pairing] is None else f"{count} ({chance})"
-        return starred(text, solved)
+    def _summary(self) -> Iterator[str]:
+        helping = self._helping()
+        if all(_gap(row.fight) > FAIR for row in self.values()):
+            span = " to ".join(f"{edge:.0%}" for edge in (0.5 - FAIR, 0.5 + FAIR))
+            yield f"No lever alone can even it out: none gives each side {span} of the wins."
+        yield "Each lever is moved alone. Fights that are mostly undecided are passed over."
+        if rest := [in_a_phrase(about) for about in self if about not in helping]:
+            yield f"No help: {'; '.join(rest)}."
+        yield from self._notes
 
     def table(self) -> Table:
-        firers, enemies = (list(dict.fromkeys(names)) for names in zip(*self, strict=True))
-        rows = [[firer, *(self._cell((firer, enemy)) for enemy in enemies)] for firer in firers]
-        notes = ["The fewest that win more often than they lose, and their chance of winning."]
-        if not all(self._deciding(pairing)[2] for pairing in self):
-            notes.append("* Simulated: a lead counts only if it is clear at 95%.")
-        columns = ["firer", *(f"against {enemy}" for enemy in enemies)]
-        return Table(self._title, columns, rows, [*notes, *self._notes])
+        def row(what: str, of: str | None, was: Any, now: Any, fight: Fight) -> list[TableCell]:
+            both = (None if value is None else str(_shown(value)) for value in (was, now))
+            return [starred(what, fight.solved), of, *both, *exact_shares(fight).values()]
+
+        rows = [row("as given", None, None, None, self.fight)]
+        rows += [row(*about, *lever[:3]) for about, lever in self._helping().items()]
+        columns = ("what", "of", "was", "now", *self.fight._endings.values())
+        return Table(self._title, columns, rows, self._summary())
 
     def records(self) -> list[Record]:
-        rows: list[list[TableCell]] = []
-        for pairing, fewest in self.items():
-            _, found, solved = self._deciding(pairing)
-            chances = [None if fewest is None else found[side] for side in ("first", "second")]
-            rows.append([*pairing, fewest, *chances, "solved" if solved else "simulated"])
-        return Table("", ("firer", "enemy", "fewest", "wins", "loses", "method"), rows).records()
+        rows = [
+            [*about, _shown(was), _shown(now), *fight.values(), method_of(fight)]
+            for about, (was, now, fight, _) in self.items()
+        ]
+        return Table("", ("what", "of", "was", "now", *self.fight, "method"), rows).records()
 
     def plot(self, ax: plots.Axes | None = None) -> plots.Axes:
-        """The chance of winning against numbers, on `ax` or on new axes."""
-        last = math.ceil(1.5 * max(fewest or 0 for fewest in self.values())) + 1
-        enemies, curves, marks = {enemy for _, enemy in self}, {}, {}
-        for pairing, fights in self.fights.items():
-            shown = {n: f for n, f in fights.items() if n <= last or last == 1}
-            name = " against ".join(pairing) if len(enemies) > 1 else pairing[0]
-            name += "" if all(f.solved for f in shown.values()) else " (simulated)"
-            curves[name], marks[name] = {n: f["first"] for n, f in shown.items()}, self[pairing]
-        x = "number of firers" if len(enemies) > 1 else f"number of firers, against {min(enemies)}"
-        notes = ["A filled point is the fewest that win more often than they lose.", *self._notes]
-        ax = plots.plot_axes(ax, self._title, x, "chance of winning (%)", (9, 4.5), notes)
-        return plots.odds_curves(ax, curves, marks)
+        """A bar of endings for the fight as given and for each lever, on `ax` or on new axes."""
+        fights = {"as given": self.fight}
+        for about, (_, now, fight, _) in self._helping().items():
+            fights[f"{in_a_phrase(about)}: {_shown(now)}"] = fight
+        ax = endings_plot(ax, self._title, "", fights, self._summary())
+        ax.axvline(50, color="grey", ls=":")
+        return ax
 
 
-def break_even_table(
-    rules: Resolver,
-    firers: Iterable[Units],
-    enemies: Iterable[Units],
-    range_m: Ranges = 500,
-    *,
-    most: int = 100,
-    beside: Units | None = None,
-    **options: Any,
-) -> BreakEvenTable:
-    """`break_even` for each firer against each enemy, by the labels of the two.
+def balance(
+    rules: Rules, first: Units, second: Units, range_m: Ranges = 500, **options: Any
+) -> Balance:
+    """What would make a fight fair: the numbers of a unit, the range, or a group's timing.
+
+    Each lever is moved alone to where `first / (first + second)` is nearest a half.
 
     Args:
-        rules: A system, from `resolver`.
-        firers, enemies: Lists of units or forces. In a mapping of counts, each item is one force.
-        range_m, most, beside, options: As for `break_even`.
+        rules: A system, from `resolver` or by name.
+        first, second, range_m: As for `fight`.
+        options: Any others that `fight` takes.
     """
-    data, terms = check_rules(rules).data, check_options(range_m, options)
-    rows, columns = (
-        _forces_by_label(firers, "first", data),
-        _forces_by_label(enemies, "second", data),
-    )
-    allies = None if beside is None else checked_force(beside, "first", data)
-    fewest, fights, notes = {}, {}, dict[str, None]()
-    with Progress.if_slow(options.get("progress"), None, "fight") as bar:
-        for firer, enemy in product(rows, columns):
-            forces = rows[firer], columns[enemy]
-            search = _BreakEvenSearch(rules, forces, allies, terms, most, options, bar)
-            fewest[firer, enemy] = count = search.fewest()
-            for beyond in () if count is None else (count + 1, count + 2, math.ceil(1.5 * count)):
-                search.wins(min(beyond, search.most))  # a few more counts, for the plot
-            fights[firer, enemy] = Frozen(sorted(search.fights.items()))
-            notes |= dict.fromkeys(search.fights[min(1, search.most)].remarks)
-    copied = (firer for firer, unit in rows.items() if head_count(unit.units) > 1)
-    counts = [f"For {firer}, the number counts copies of that whole force." for firer in copied]
-    counts += [f"They are added to {force_label(allies)}."] if allies else []
-    title = f"{rules}: break-even numbers, {terms.where}"
-    return BreakEvenTable(Frozen(fewest), Frozen(fights), title, (*counts, *terms.lines(), *notes))
+    trials = Trials(as_rules(rules), first, second, range_m, options)
+    given, levers, rows = trials.given, list(_levers(trials)), {}
+    with Progress(options.get("progress"), 1 + len(levers), "lever") as bar:
+        whole = as_fight(*(unchanged := trials.fought(given)))
+        bar.advance()
+        for about, (*_, was, tries) in bar.over(zip(told_apart(levers), levers, strict=True)):
+            now, best = min([(was, unchanged), *tries(unchanged)], key=lambda each: _gap(each[1]))
+            fight = whole if best is unchanged else as_fight(*best)
+            rows[about] = Lever(was, now, fight, tuple(best.field.forces))
+    decided = [(about, row) for about, row in rows.items() if _lead_in(row.fight) is not None]
+    notes = [*given.terms.lines(given.forces), *whole.notes]
+    if not all(fight.solved for fight in (whole, *(row.fight for _, row in decided))):
+        notes.insert(0, f"* {how_sure(trials.sampling.count)}")
+    title = f"{trials.rules}: what would balance {given.terms.title(given.forces)}"
+    ranked = sorted(decided, key=lambda each: _gap(each[1].fight))
+    return Balance(Frozen(ranked), whole, title, tuple(notes))
 
 
-def _forces_by_label(given: Any, side: str, data: Data) -> dict[str, Force]:
-    if isinstance(given, Mapping):
-        given = [{unit: count} for unit, count in given.items()]
-    found: dict[str, Force] = {}
-    for each in several(given, "firers" if side == "first" else "enemies"):
-        force = checked_force(each, side, data)
-        if found.setdefault(force_label(force), force) != force:
-            fix = "give each its own id, or a name"
-            raise ShotError(f"two different forces are called {force_label(force)}; {fix}")
-    return found
+class _Search(NamedTuple):
+    """A lever, and a function of the fight as given that `tries` it: the smallest moves first."""
+
+    what: str
+    of: str | None
+    side: str | None
+    was: Any
+    tries: Callable[[Trial], list[Tried]]
+
+
+def _levers(trials: Trials) -> Iterator[_Search]:
+    given = trials.given
+    yield _Search("range", None, None, _range_of(given), partial(_each_range, trials))
+    for side, force, sign in zip(SIDES, given.forces, (1, -1), strict=True):
+        size = head_count(force.units)
+        for id, was in numbers_in(force):
+            span = range(int(was == size), was + min(MOST_ADDED, MOST_UNITS - size) + 1)
+            moved = partial(given.with_force, side, _with_number, id, was)
+            yield _Search("numbers", id, side, was, partial(_walk, trials, moved, was, span, sign))
+        for whose, group in groups_called(force, side):
+            for what, least, helps in (("arrives", 1, -sign), ("hidden", 0, sign)):
+                is_lever = group is not force or (what == "hidden" and not groups_in(force))
+                if is_lever or gives(force, what):
+                    was = getattr(group if gives(group, what) else force, what)
+                    span = range(least, min(was + MOST_ROUNDS_ADDED, LAST_ROUND) + 1)
+                    moved = partial(given.with_force, side, _with_rounds, group, what)
+                    walk = partial(_walk, trials, moved, was, span, helps)
+                    yield _Search(what, whose, side, was, walk)
+
+
+def _with_number(force: Any, id: str, was: int, now: int) -> Any:
+    for _ in range(abs(now - was)):
+        force = recounted(force, id, 1 if now > was else -1)
+    return force
+
+
+def _with_rounds(force: Force, group: Any, what: str, rounds: int) -> Force:
+    return regrouped(force, group, group.but(**{what: rounds}))
+
+
+def _walk(
+    trials: Trials, moved: Callable[[int], Variant], was: int, span: range, helps: int, given: Trial
+) -> list[Tried]:
+    """Go each way until the side that this `helps` is ahead, and a step has made it less even.
+
+    `helps` is 1 if more should help the first side, and -1 if the second. It need not be so.
+    """
+    tried = {was: given}
+
+    def fought(now: int) -> Trial:
+        if now not in tried:
+            tried[now] = trials.fought(moved(now), simulate=given.tallies.runs is not None)
+        return tried[now]
+
+    def kills(way: int, steps: int) -> float:
+        return -fought(was + way * steps).tallies.mean(SIDES[helps > 0], len, MOST_UNITS).value
+
+    def is_idle(way: int, steps: int) -> bool:
+        return steps >= _FAR and abs(kills(way, steps) - kills(way, steps // 2)) < _IDLE * steps / 2
+
+    def is_past(way: int, steps: int) -> bool:
+        lead = _lead_in(fought(now := was + way * steps))
+        return lead is not None and way * helps * lead >= 0 and abs(lead) >= _gap(fought(now - way))
+
+    for way, most in ((-1, was - span[0]), (1, span[-1] - was)):
+        if most:
+            fewest(partial(is_past, way), 1, most, partial(is_idle, way))
+    return sorted(tried.items(), key=lambda each: abs(each[0] - was))
+
+
+def _range_of(variant: Variant) -> Any:
+    ranges = variant.terms.ranges
+    return ranges if len(ranges) > 1 else ranges[0]
+
+
+def _each_range(trials: Trials, given: Trial) -> list[Tried]:
+    """Odds go up and down with range, so all are tried. A list of ranges moves as one."""
+    ranges: list[Any] = list(map(exact, trials.given.terms.ranges))
+    nearest, tried, last = min(ranges), {}, given
+    for range_m in RANGES_M:
+        variant = trials.given.at(min(m - nearest + range_m, FURTHEST_M) for m in ranges)
+        trial = trials.fought(variant, last, simulate=given.tallies.runs is not None)
+        last = last if trial.tallies is last.tallies else trial
+        tried[range_m] = _range_of(variant), trial
+    return [tried[range_m] for range_m in sorted(tried, key=lambda m: abs(m - nearest))]

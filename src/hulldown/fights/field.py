@@ -117,7 +117,9 @@ class Battlefield:
             return self._distinct.setdefault((), ShotsByKind())
         key: tuple[Any, ...] = tuple(shots.items())
         if self._by_threat:
-            series = {enemy: at.series(reckoned(unit.state, self._fresh)) for enemy, at in fire.items()}
+            series = {
+                enemy: at.series(reckoned(unit.state, self._fresh)) for enemy, at in fire.items()
+            }
             shots.rank = cache(partial(self._rank, phase, shots, series))
             key += phase, *(self._one_of(plan) for each in series.values() for plan in each[1:])
         return self._distinct.setdefault(key, shots)

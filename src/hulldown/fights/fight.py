@@ -19,12 +19,12 @@ from hulldown.core.shot import Shot
 from hulldown.data import Data
 from hulldown.dice.runs import Runs
 from hulldown.engine.odds import Odds
-from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.engine.resolver import Rules, as_rules
 from hulldown.engine.weapons import masked_guns
 from hulldown.errors import ShotError
 from hulldown.fights.aim import Aim
 from hulldown.fights.field import Battlefield, Tallies
-from hulldown.fights.forces import SIDES, Force, Units
+from hulldown.fights.forces import SIDES, Force, Units, sides_of
 from hulldown.fights.result import Fight, Losses, Remnant
 from hulldown.fights.rounds import Engagement, Ranges, Terms, UnitKind, checked_force
 from hulldown.fights.simulation import MOST_QUIET_ROUNDS, Simulator
@@ -43,7 +43,7 @@ _MOST_SAMPLES = 100  # pairings whose notes are read, however like the others th
 
 
 def fight(
-    rules: Resolver,
+    rules: Rules,
     first: Units,
     second: Units,
     range_m: Ranges = 500,
@@ -62,7 +62,7 @@ def fight(
     solve, or is given `runs` or a function as its `aim`.
 
     Args:
-        rules: A system, from `resolver`.
+        rules: A system, from `resolver` or by name.
         first, second: Each a `Force`, or just its units, such as `{"sherman": 4, "firefly": 1}`
             or a list of groups.
         range_m: In metres; or a list, one a round, whose last holds from then on.
@@ -76,7 +76,8 @@ def fight(
         progress: Whether to show a bar. By default one appears after two seconds, if tqdm is there
             and someone is watching.
     """
-    forces = both_forces(first, second, check_rules(rules).data)
+    rules = as_rules(rules)
+    forces = both_forces(first, second, rules.data)
     terms = Terms.checked(range_m, order, aim, rounds)
     sampling = Runs(DEFAULT_RUNS if runs is None else runs, seed, executor, progress)
     field = Battlefield(rules, forces, terms, {})
@@ -141,6 +142,7 @@ def as_fight(field: Battlefield, found: Tallies) -> Fight:
         tuple(_caveats(field, found)),
         *_remarks_on(field),
         field.rules.name,
+        sides_of(field.forces),
     )
 
 
@@ -204,11 +206,11 @@ def _sample_odds(field: Battlefield) -> Iterator[tuple[Shot, Odds]]:
 
 def _each_kind(field: Battlefield) -> Iterator[tuple[str, UnitKind, list[Engagement]]]:
     """Each kind that takes part, after what it is called, with all the fire that it may choose."""
-    phases = dict.fromkeys(field.phases)
+    phases, sides = dict.fromkeys(field.phases), sides_of(field.forces)
     for number, kind in enumerate(field.kinds):
         if kind.orders.arrives <= (field.terms.rounds or kind.orders.arrives):
             choices = [at for phase in phases for at in phase.choices[number].values()]
-            yield f"The {SIDES[kind.side]} force's {kind.entry.name}", kind, choices
+            yield f"{sides[kind.side].whose} {kind.entry.name}", kind, choices
 
 
 def _on_holding_fire(field: Battlefield) -> Iterator[str]:

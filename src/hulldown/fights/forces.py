@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from itertools import groupby, zip_longest
-from typing import Any, Self, TypedDict, TypeVar, Union, Unpack
+from typing import Any, NamedTuple, Self, TypedDict, TypeVar, Union, Unpack
 
 from attrs import field, frozen
 
@@ -29,6 +29,12 @@ LAST_ROUND = 1000  # that a force may name
 Member = tuple[NameOrEntry, UnitState | None]
 _Listed = Union[NameOrEntry, Member, "Force", Mapping[Any, int]]
 Units = _Listed | Iterable[_Listed]
+
+
+class Typed(str):
+    """Text that may list several units. It is read once there is data to look its names up in."""
+
+    __slots__ = ()
 
 
 @contextmanager
@@ -69,7 +75,8 @@ def _members(units: Units) -> tuple[Member | Force, ...]:
     pair = isinstance(given, tuple) and len(given) == 2 and isinstance(given[1], UnitState | None)
     members, size = [], 0
     for item in [given] if pair or isinstance(given, Mapping) or not is_list(given) else given:
-        for unit, count in item.items() if isinstance(item, Mapping) else [(item, 1)]:
+        alone = Typed(item) if isinstance(item, str) else item
+        for unit, count in item.items() if isinstance(item, Mapping) else [(alone, 1)]:
             members += (copies := so_many(unit, count))
             size += head_count(copies)
             if size > MOST_UNITS:
@@ -171,8 +178,8 @@ class Force:
     round to value, such as `{1: "target-moved", 3: []}`.
 
     Args:
-        units: One name or entry; or a list of those, of (name, state) pairs and of forces, which
-            are its groups; or a mapping of any of those to counts.
+        units: An entry, or text such as "4 sherman, firefly"; or a list of those, of (name, state)
+            pairs and of forces, which are its groups; or a mapping of any of those to counts.
         conditions: Its own: "hull-down" counts when it is shot at, and "veteran" when it shoots.
         aspect: Where it is hit.
         ammo: A round that all its guns have, or "best". By default, as for a `Shot`.
@@ -328,14 +335,41 @@ def unusual_about(force: Force, within: Force | None = None, leave_out: str = ""
             yield from field_in_words(force, name)
 
 
-def force_lines(force: Force, side: str, leave_out: str = "") -> Iterator[str]:
+class Side(NamedTuple):
+    """The "first" or "second" side, as it is shown: by its force's name, if it has one."""
+
+    key: str
+    name: str
+
+    def __str__(self) -> str:
+        return self.name or self.key
+
+    def does(self, verb: str) -> str:
+        return f"{self.name} {verb}" if self.name else f"{self.key} {verb}s"
+
+    @property
+    def force(self) -> str:
+        return self.name or f"The {self.key} force"
+
+    @property
+    def whose(self) -> str:
+        return f"{self.force}'" if self.force.endswith("s") else f"{self.force}'s"
+
+
+def sides_of(forces: Sequence[Force]) -> tuple[Side, ...]:
+    names = [force.name for force in forces]
+    pairs = zip(SIDES, names, strict=False)
+    return tuple(Side(key, name if names.count(name) == 1 else "") for key, name in pairs)
+
+
+def force_lines(force: Force, side: Side, leave_out: str = "") -> Iterator[str]:
     """A line on the force and on each group, where there is anything to say."""
     if words := ", ".join(unusual_about(force, None, leave_out)):
-        yield f"The {side} force: {words}."
+        yield f"{side.force}: {words}."
     for group in groups_in(force):
         if words := ", ".join(unusual_about(group, force, leave_out)):
             units = f" ({roll_call(group.units)})" if group.name else ""
-            yield f"The {side} force's {called(group)}{units}: {words}."
+            yield f"{side.whose} {called(group)}{units}: {words}."
 
 
 def force_label(force: Force) -> str:

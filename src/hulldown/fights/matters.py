@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, partial
 from itertools import groupby
@@ -18,34 +17,26 @@ from hulldown.core.geometry import FACES, FURTHEST_M
 from hulldown.core.mappings import Frozen, Keyed, Row
 from hulldown.core.values import yes_or_no
 from hulldown.data import Data
-from hulldown.dice.runs import Runs
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular, percent
-from hulldown.engine.resolver import Resolver, check_rules
+from hulldown.engine.resolver import Resolver, Rules, as_rules
 from hulldown.errors import ShotError
-from hulldown.fights.field import Battlefield
 from hulldown.fights.fight import (
-    DEFAULT_RUNS,
     as_fight,
     both_forces,
     check_options,
     fight,
-    fought,
 )
 from hulldown.fights.forces import (
     SIDES,
     USUAL,
     Force,
     Units,
-    called,
     field_in_words,
     force_of,
     gives,
-    groups_in,
-    identity_of,
     members_in,
     schedule,
-    unusual_about,
     without,
 )
 from hulldown.fights.result import (
@@ -57,7 +48,18 @@ from hulldown.fights.result import (
     span_of,
     starred,
 )
-from hulldown.fights.rounds import Ranges, Terms
+from hulldown.fights.rounds import Ranges
+from hulldown.fights.variants import (
+    About,
+    Trials,
+    Variant,
+    groups_called,
+    in_a_phrase,
+    numbers_in,
+    recounted,
+    regrouped,
+    told_apart,
+)
 from hulldown.numeric import exact, simplest
 from hulldown.progress import Progress
 
@@ -69,8 +71,6 @@ _FIGURES = ("armour", "penetration")
 LESS, MORE = Fraction(9, 10), Fraction(11, 10)
 _STILL = 1e-9  # a solved chance is no more exact than this
 _MOST_BARS = 25
-
-About = tuple[str, str | None]
 
 
 class Swing(NamedTuple):
@@ -110,14 +110,20 @@ class WhatMatters(Tabular, Keyed[About, Swing]):
         far = {about: max(abs(p - self.chance) for p in swing[:2]) for about, swing in self.items()}
         return {about: swing for about, swing in self.items() if far[about] > _STILL}
 
+    def _wins(self) -> tuple[str, str]:
+        """To start a sentence, and within one."""
+        if (side := self.fight._sides[0]).name:
+            return side.does("win"), side.does("win")
+        return "The first side wins", "the first side wins"
+
     def _summary(self) -> Iterator[str]:
         chance = percent(share(self.chance)).replace("-", "0%")
-        yield f"The first side wins {chance}, in a band of {span_of(*self.band)}."
+        yield f"{self._wins()[0]} {chance}, in a band of {span_of(*self.band)}."
         yield BAND_NOTE
         yield _LESS_AND_MORE
         still = sorted(self.keys() - self._moving().keys(), key=str)
         for _, alike in groupby(still, itemgetter(0)):
-            yield f"No effect: {'; '.join(map(_in_a_phrase, alike))}."
+            yield f"No effect: {'; '.join(map(in_a_phrase, alike))}."
 
     def table(self) -> Table:
         rows: list[list[TableCell]] = [
@@ -140,21 +146,19 @@ class WhatMatters(Tabular, Keyed[About, Swing]):
         """A tornado: bars from the chance to each change of it, on `ax` or on new axes."""
         moving = list(self._moving().items())
         bars = {
-            starred(_in_a_phrase(about), swing.solved): swing[:2]
+            starred(in_a_phrase(about), swing.solved): swing[:2]
             for about, swing in moving[:_MOST_BARS]
         }
         notes = [*self._summary(), *self._notes]
         if len(moving) > _MOST_BARS:
             notes.append(f"Only the {_MOST_BARS} biggest are drawn.")
         size = 9, 2 + 0.3 * len(bars)
-        ax = plots.plot_axes(
-            ax, self._title, "chance that the first side wins (%)", "", size, notes
-        )
+        ax = plots.plot_axes(ax, self._title, f"chance that {self._wins()[1]} (%)", "", size, notes)
         return plots.tornado(ax, bars, self.chance, self.band)
 
 
 def what_matters(
-    rules: Resolver, first: Units, second: Units, range_m: Ranges = 500, **options: Any
+    rules: Rules, first: Units, second: Units, range_m: Ranges = 500, **options: Any
 ) -> WhatMatters:
     """The chance that the first side wins, with one thing at a time changed.
 
@@ -162,16 +166,14 @@ def what_matters(
     unit, and each condition, `hidden`, `arrives` and `strikes` of a force or a group.
 
     Args:
-        rules: A system, from `resolver`.
+        rules: A system, from `resolver` or by name.
         first, second, range_m: As for `fight`.
         options: Any others that `fight` takes.
     """
-    given = Variant(
-        both_forces(first, second, check_rules(rules).data), check_options(range_m, options)
-    )
-    matters = list(_matters_in(given))
+    trials = Trials(as_rules(rules), first, second, range_m, options)
+    matters = list(_matters_in(trials.given))
     with Progress(options.get("progress"), 1 + len(matters), "row") as bar:
-        return _weighed(rules, given, matters, options, bar)
+        return _weighed(trials, matters, bar)
 
 
 def compare_fights(
@@ -199,8 +201,8 @@ def compare_fights(
 
     def under(rules: Resolver) -> tuple[Fight, tuple[float, float] | None]:
         if bands:
-            given = Variant(both_forces(*forces, rules.data), terms)
-            found = _weighed(rules, given, list(_figures_in(given)), options, bar)
+            trials = Trials(rules, *forces, terms.ranges, options)
+            found = _weighed(trials, list(_figures_in(trials.given)), bar)
             return found.fight, found.band
         whole = fight(rules, *forces, terms.ranges, **options)
         bar.advance()
@@ -218,57 +220,33 @@ def compare_fights(
     )
 
 
-def _weighed(
-    rules: Resolver,
-    given: Variant,
-    matters: list[Matter],
-    options: Mapping[str, Any],
-    bar: Progress,
-) -> WhatMatters:
-    runs, seed, executor = map(options.get, ("runs", "seed", "executor"))
-    # The same runs serve for all, so that luck does not pass for an effect.
-    sampling = Runs(runs or DEFAULT_RUNS, seed, executor, False)
-    pairings={}
-    unchanged = Battlefield(rules, *given, pairings)
-    whole = as_fight(unchanged, fought(unchanged, sampling, simulate=bool(runs), progress=False))
+def _weighed(trials: Trials, matters: list[Matter], bar: Progress) -> WhatMatters:
+    given = trials.given
+    whole = as_fight(*(unchanged := trials.fought(given)))
     bar.advance()
 
     def chance_in(variant: Variant) -> tuple[float, bool]:
         """The first side's chance, and whether it was solved."""
         if None in variant.forces:
             return float(variant.forces[0] is not None), True
-        field = Battlefield(rules, *variant, pairings)
-        if variant is given or (whole.solved and field.has_same_shots_as(unchanged)):
+        if variant is given:
             return whole["first"], whole.solved
-        found = fought(field, sampling, simulate=not whole.solved, progress=False)
-        return found.chances("ending").get("first") or 0.0, found.runs is None
+        found = trials.fought(variant, unchanged, simulate=not whole.solved)
+        return found.chance("first"), found.tallies.runs is None
 
     swings, notes = {}, []
-    for about, matter in bar.over(zip(_labels(matters), matters, strict=True)):
+    for about, matter in bar.over(zip(told_apart(matters), matters, strict=True)):
         try:
             (less, one), (more, other) = chance_in(matter.less()), chance_in(matter.more())
             swings[about] = Swing(less, more, one and other)
         except ShotError as error:  # such as one more than a force may have
-            notes.append(f"Left out is {_in_a_phrase(about)}: {error}.")
+            notes.append(f"Left out is {in_a_phrase(about)}: {error}.")
     if not all(swing.solved for swing in swings.values()):
-        notes.append(f"* {how_sure(sampling.count)}")
+        notes.append(f"* {how_sure(trials.sampling.count)}")
     ranked = sorted(swings.items(), key=lambda each: -abs(each[1].more - each[1].less))
     notes += [*given.terms.lines(given.forces), *whole.notes]
-    title = f"{rules}: what matters to {given.terms.title(given.forces)}"
+    title = f"{trials.rules}: what matters to {given.terms.title(given.forces)}"
     return WhatMatters(Frozen(ranked), whole, title, tuple(notes))
-
-
-def _in_a_phrase(about: About) -> str:
-    return " of ".join(filter(None, about)).removeprefix("setting of ")
-
-
-def _labels(matters: list[Matter]) -> Iterator[About]:
-    """What each is about, with its side, and then a number, if that is needed to tell it apart."""
-    alike, seen = Counter(matter[:2] for matter in matters), Counter[object]()
-    for what, of, side, *_ in matters:
-        seen[what, of, side] += 1
-        number = f", {seen[what, of, side]}" if seen[what, of, side] > 1 else ""
-        yield what, of if alike[what, of] == 1 else f"{of} ({side}{number})"
 
 
 class Matter(NamedTuple):
@@ -279,17 +257,6 @@ class Matter(NamedTuple):
     side: str | None
     less: Callable[[], Variant]
     more: Callable[[], Variant]
-
-
-class Variant(NamedTuple):
-    """Two checked forces and their terms. A force is None once its last unit is taken away."""
-
-    forces: tuple[Any, ...]
-    terms: Terms
-
-    def with_force(self, side: str, change: Callable[..., Force | None], *how: Any) -> Variant:
-        sides = zip(SIDES, self.forces, strict=True)
-        return self._replace(forces=tuple(change(f, *how) if s == side else f for s, f in sides))
 
 
 def _figures_in(fight: Variant) -> Iterator[Matter]:
@@ -308,13 +275,12 @@ def _matters_in(fight: Variant) -> Iterator[Matter]:
     yield Matter("range", None, None, *(partial(_moved, fight, by) for by in (LESS, MORE)))
     for side, force in zip(SIDES, fight.forces, strict=True):
         changed = partial(fight.with_force, side)
-        for id in sorted({entry.id for entry, _ in members_in(force.units)}):  # type: ignore[union-attr]
-            both = (partial(changed, _recounted, id, by) for by in (-1, 1))
+        for id, _ in numbers_in(force):
+            both = (partial(changed, recounted, id, by) for by in (-1, 1))
             yield Matter("numbers", id, side, *both)
-        for group in (force, *groups_in(force)):
-            whose = called(group) if group is not force else force.name or f"{side} force"
+        for whose, group in groups_called(force, side):
             for words, plainer in _settings(group, force):
-                less = partial(changed, _regrouped, group, plainer)
+                less = partial(changed, regrouped, group, plainer)
                 yield Matter("setting", f"{whose}: {words}", side, less, lambda: fight)
 
 
@@ -355,30 +321,7 @@ def _sharpened(id: str, by: Fraction, entry: Any) -> Any:
 
 
 def _moved(fight: Variant, by: Fraction) -> Variant:
-    ranges = tuple(min(simplest(exact(each) * by), FURTHEST_M) for each in fight.terms.ranges)
-    return fight._replace(terms=fight.terms._replace(ranges=ranges))
-
-
-def _recounted(force: Any, id: str, by: int) -> Force | None:
-    """With one fewer or one more, in the group that has the most of them."""
-
-    def places(group: Any) -> list[int]:
-        return [n for n, u in enumerate(group.units) if not isinstance(u, Force) and u[0].id == id]
-
-    # Ties are settled by what a group or a unit is, so that the order of listing plays no part.
-    holders = [force, *(unit for unit in force.units if isinstance(unit, Force))]
-    group = max(holders, key=lambda g: (len(places(g)), g is force, list(unusual_about(g))))
-    units: list[Any] = list(group.units)
-    place = min(reversed(places(group)), key=lambda n: repr(units[n][1] or ""))
-    units[place : place + 1] = [units[place], (units[place][0], None)] if by > 0 else []
-    if group is not force:
-        slot, members, units = _slot_of(group, force), units, list(force.units)
-        units[slot : slot + 1] = [group.but(units=members)] if members else []
-    return force.but(units=units) if units else None
-
-
-def _slot_of(group: Force, force: Force) -> int:
-    return next(n for n, unit in enumerate(force.units) if unit is group)
+    return fight.at(min(simplest(exact(each) * by), FURTHEST_M) for each in fight.terms.ranges)
 
 
 def _settings(group: Force, force: Force) -> Iterator[tuple[str, Force]]:
@@ -390,11 +333,3 @@ def _settings(group: Force, force: Force) -> Iterator[tuple[str, Force]]:
         usual = USUAL[name] if group is force else getattr(force, name)
         if gives(group, name) and getattr(group, name) != usual:
             yield ", ".join(field_in_words(group, name)) or name, without(group, name)
-
-
-def _regrouped(force: Force, group: Force, other: Force) -> Force:
-    if group is force:
-        return other
-    return force.but(
-        units=[other if identity_of(u) == identity_of(group) else u for u in force.units]
-    )

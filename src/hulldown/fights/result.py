@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,21 +15,14 @@ from hulldown.core.origin import Origin, in_words
 from hulldown.dice.runs import Estimate, wilson
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular, percent
-from hulldown.fights.forces import SIDES
+from hulldown.fights.forces import SIDES, Side
 from hulldown.spelling import so_many_of
 
-ENDING_WORDS = {
-    "first": "first wins",
-    "second": "second wins",
-    "both": "both lose",
-    "undecided": "undecided",
-}
-_HEADINGS = {**ENDING_WORDS, "first_losses": "first loses", "second_losses": "second loses"}
 BAND_NOTE = (
     "The band is the first side's chance with any one armour or penetration out by 10%."
     " Your own ratings stand."
 )
-_DRAWS = ("both", "undecided")
+_DRAWS = {"both": "both lose", "undecided": "undecided"}
 _MOST_LOSS_ROWS = 12  # of one side's losses, and as many kinds of what it has left
 
 
@@ -84,6 +77,11 @@ class Fight(Tabular, Keyed[str, float]):
     origins: frozenset[Origin]
     ignored: tuple[str, ...]
     system: str
+    _sides: tuple[Side, ...]
+
+    @property
+    def _endings(self) -> dict[str, str]:
+        return {side.key: side.does("win") for side in self._sides} | _DRAWS
 
     @property
     def solved(self) -> bool:
@@ -132,22 +130,23 @@ class Fight(Tabular, Keyed[str, float]):
         return {s: self._means[f"{s} points"] for s in self.losses if f"{s} points" in self._means}
 
     def _means_in_words(self) -> Iterator[str]:
-        lost = ", ".join(f"{side} {self._mean(self._means[side])}" for side in self.losses)
+        shown = {side.key: side for side in self._sides}
+        lost = ", ".join(f"{side} {self._mean(self._means[side.key])}" for side in self._sides)
         yield f"Mean losses: {lost}. Mean rounds: {self._mean(self._means['rounds'])}."
-        if points := self._points_lost().items():
-            yield f"Mean points lost: {', '.join(f'{s} {self._mean(n)}' for s, n in points)}."
-        for side in self.losses:
+        if points := [f"{shown[s]} {self._mean(n)}" for s, n in self._points_lost().items()]:
+            yield f"Mean points lost: {', '.join(points)}."
+        for side, name in self._sides:
             own = (each for each in self._left if each.side == side)
             left = [f"{self._mean(each.mean)} of {each.listed} x {each.name}" for each in own]
             more = ", ..." if len(left) > _MOST_LOSS_ROWS else ""
-            yield f"Mean left to the {side}: {', '.join(left[:_MOST_LOSS_ROWS])}{more}."
+            whom = name or f"the {side}"
+            yield f"Mean left to {whom}: {', '.join(left[:_MOST_LOSS_ROWS])}{more}."
 
     def table(self) -> Table:
-        rows = [self._line(ENDING_WORDS[end], chance) for end, chance in exact_shares(self).items()]
-        for side, losses in self.losses.items():
-            rows += [
-                self._line(f"{side} loses {n}", chance) for n, chance in _losses_in_bands(losses)
-            ]
+        rows = [self._line(self._endings[end], p) for end, p in exact_shares(self).items()]
+        for side in self._sides:
+            losses = _losses_in_bands(self.losses[side.key])
+            rows += [self._line(f"{side.does('lose')} {n}", chance) for n, chance in losses]
         columns = ("result", "chance", "95% interval")[: len(rows[0])]
         rests_on = [f"It rests on: {in_words(self.origins)}."] if self.origins else []
         rests_on += origins_explained(self.origins)
@@ -170,11 +169,23 @@ class Fight(Tabular, Keyed[str, float]):
     def plot(self, ax: plots.Axes | None = None) -> plots.Axes:
         """The spread of each side's losses, on `ax` or on new axes."""
         won = exact_shares(self)
-        drawn = [f"{ENDING_WORDS[e].capitalize()}: {percent(won[e])}." for e in _DRAWS if won[e]]
+        drawn = [f"{_DRAWS[e].capitalize()}: {percent(won[e])}." for e in _DRAWS if won[e]]
         notes = [" ".join(drawn), *self._terms, *self.notes]
         ax = plots.plot_axes(ax, self._title, "units lost", "chance (%)", notes=notes)
-        labels = {s: f"{s} force (wins {percent(won[s]).replace('-', '0%')})" for s in self.losses}
-        return plots.bars(ax, {labels[side]: each for side, each in self.losses.items()})
+        wins = {side: percent(won[side.key]).replace("-", "0%") for side in self._sides}
+        labels = {f"{side.does('win')} {wins[side]}": side.key for side in self._sides}
+        return plots.bars(ax, {label: self.losses[side] for label, side in labels.items()})
+
+
+def endings_plot(
+    ax: plots.Axes | None, title: str, y: str, fights: Mapping[str, Fight], notes: Iterable[str]
+) -> plots.Axes:
+    """One stacked bar of endings for each fight."""
+    ax = plots.plot_axes(ax, title, "chance (%)", y, (9, 1.8 + 0.4 * len(fights)), notes)
+    names = [name if each.solved else f"{name} (simulated)" for name, each in fights.items()]
+    words, shares = next(iter(fights.values()))._endings, list(map(exact_shares, fights.values()))
+    ends = ("second", "undecided", "both", "first")
+    return plots.stacked_bars(ax, names, {words[e]: [each[e] for each in shares] for e in ends})
 
 
 def method_of(fight: Fight) -> str:
@@ -249,7 +260,11 @@ class FightComparison(Tabular, Keyed[str, Fight]):
             rows.append(
                 row | figures | self._points(system) | {"rests on": in_words(found.origins)}
             )
-        columns = [_HEADINGS.get(key, key.replace("_", " ")) for key in rows[0]]
+        headings = (some := next(iter(self.values())))._endings
+        for side in some._sides:
+            headings[f"{side.key}_losses"] = side.does("lose")
+            headings[f"{side.key}_points_lost"] = f"{side} points lost"
+        columns = [headings.get(key, key.replace("_", " ")) for key in rows[0]]
         notes = ["Losses, in units, and rounds are means.", *([BAND_NOTE] if self.bands else [])]
         used = {origin for found in self.values() for origin in found.origins}
         notes += self._remarks() + origins_explained(used)
@@ -267,11 +282,4 @@ class FightComparison(Tabular, Keyed[str, Fight]):
 
     def plot(self, ax: plots.Axes | None = None) -> plots.Axes:
         """One stacked bar of endings a system, on `ax` or on new axes."""
-        size = 9, 1.8 + 0.4 * len(self)
-        ax = plots.plot_axes(ax, self._title, "chance (%)", "system", size, self._remarks())
-        names = [system if self[system].solved else f"{system} (simulated)" for system in self]
-        ends = ("second", "undecided", "both", "first")
-        parts = {
-            ENDING_WORDS[end]: [exact_shares(each)[end] for each in self.values()] for end in ends
-        }
-        return plots.stacked_bars(ax, names, parts)
+        return endings_plot(ax, self._title, "system", self, self._remarks())

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from fractions import Fraction
 from functools import cache, cached_property, partial
-from itertools import count, groupby, islice
+from itertools import chain, count, groupby, islice
 from math import inf
 from typing import Any, NamedTuple
 
@@ -29,10 +29,10 @@ from hulldown.engine.weapons import Guns, gun_and_shell, guns_to_try, masked_gun
 from hulldown.errors import ShotError
 from hulldown.fights.aim import Aim, checked_aim
 from hulldown.fights.forces import (
-    SIDES,
     USUAL,
     Force,
     Member,
+    Typed,
     Units,
     called,
     errors_about,
@@ -43,7 +43,10 @@ from hulldown.fights.forces import (
     members_in,
     schedule,
     short_roll_call,
+    sides_of,
+    so_many,
 )
+from hulldown.names.lists import list_or_name
 from hulldown.numeric import Exact, decimal, exact, is_list
 
 MOST_RANGES = 100
@@ -73,7 +76,7 @@ class Terms(NamedTuple):
         return " to ".join(map(decimal, dict.fromkeys([self.ranges[0], self.ranges[-1]]))) + " m"
 
     def lines(self, forces: Sequence[Force] = ()) -> Iterator[str]:
-        for side, force in zip(SIDES, forces, strict=False):
+        for side, force in zip(sides_of(forces), forces, strict=True):
             yield from force_lines(force, side)
         if len(self.ranges) > 2:
             yield f"The range, round by round: {', '.join(map(decimal, self.ranges))} m."
@@ -115,30 +118,30 @@ class Deployed(NamedTuple):
 
 def checked_force(given: Units, side: str, data: Data) -> Force:
     """The force with entries in place of its names, and its conditions, guns and rounds checked."""
-    force, found = force_of(given, side), dict[int, GunOrVehicle]()
+    force, find = force_of(given, side), cache(data.target)
 
-    def looked_up(group: Force, member: Member) -> Member:
-        if id(name := member[0]) not in found:
-            with errors_about(_whose(side, force, group)):
-                found[id(name)] = data.target(name)
-        return found[id(name)], member[1]
+    def looked_up(group: Force) -> Force:
+        return group.but(units=chain.from_iterable(entries(group, unit) for unit in group.units))
 
-    checked = _with_each_unit(force, looked_up)
+    def entries(group: Force, unit: Member | Force) -> Iterator[Member | Force]:
+        if isinstance(unit, Force):
+            yield looked_up(unit)
+            return
+        name, state = unit
+        with errors_about(_whose(side, force, group)):
+            if isinstance(name, Typed):
+                for entry, number in list_or_name(name, find):
+                    yield from so_many((entry, state), number)
+            else:
+                yield find(name) if isinstance(name, str) else name, state
+
+    checked = looked_up(force)
     units = {(id(unit.entry), unit.whose): unit for unit in deployed(checked, side, data)}
     armed = [unit for unit in units.values() if guns_of(unit.entry)]
     for unit in armed or units.values():  # unarmed units need not have the gun or round
         with errors_about(f"{unit.whose}, {unit.entry.id}"):
             gun_and_shell(data, unit.entry, unit.orders.gun, unit.orders.ammo)
     return checked
-
-
-def _with_each_unit(force: Force, change: Callable[[Force, Any], Member]) -> Force:
-    """A copy in which `change(group, unit)` takes the place of each unit."""
-    each = (
-        _with_each_unit(u, change) if isinstance(u, Force) else change(force, u)
-        for u in force.units
-    )
-    return force.but(units=list(each))
 
 
 def deployed(force: Force, side: str, data: Data) -> Iterator[Deployed]:

@@ -91,7 +91,8 @@ class Simulator:
                     left[at] = self._fate(plan, target, draw)
             enemies[:] = filter(None, left)
             return fired
-        place = last = target = None
+        place: int | None = None
+        last, target = ShotsByKind(), None  # the last firer's shots, and what it fired at
         for firer, shots in zip(firers, volley, strict=True):
             if not shots:
                 continue
@@ -99,7 +100,10 @@ class Simulator:
                 place = self._chosen(firer, shots, enemies)
             elif shots is not last or not still_first(shots, enemies, place, target):
                 place, last = first_choice(shots, enemies), shots
-            if place is not None and (planned := shots[(target := enemies[place]).kind]):
+            if place is None:
+                continue
+            target = enemies[place]
+            if planned := shots[target.kind]:
                 fired = fired or shots.may_kill(target)
                 if after := self._fate(planned, target, draw):
                     enemies[place] = after

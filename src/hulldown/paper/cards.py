@@ -14,7 +14,7 @@ from hulldown.core.origin import Origin, in_words, marked, origins_in
 from hulldown.core.state import UnitState
 from hulldown.core.values import known, yes_or_no
 from hulldown.display.table import Table
-from hulldown.engine.resolver import Rating, Resolver, check_rules
+from hulldown.engine.resolver import Rating, Resolver, Rules, as_rules
 from hulldown.engine.wording import mark, shown, unmarked
 from hulldown.fights.forces import Units
 from hulldown.numeric import exact
@@ -61,7 +61,7 @@ class _Section(NamedTuple):
 
 
 def cards(
-    rules: Resolver,
+    rules: Rules,
     units: Units,
     *,
     title: str | None = None,
@@ -73,13 +73,14 @@ def cards(
     Print the answer, or save its `html()`.
 
     Args:
-        rules: A system, from `resolver`.
+        rules: A system, from `resolver` or by name.
         units: A `Force`, or just its units. A force's `ammo` is the only round that is shown.
         title: The heading of the page.
         marks: Whether to mark the numbers that are derived, house or estimates.
         by_kind: Whether like units share one card, which has their count and boxes for each.
     """
-    members, weapons = Roster.of(check_rules(rules), units, "given")
+    rules = as_rules(rules)
+    members, weapons = Roster.of(rules, units, "given")
     names, pen = names_of(weapons), Pen(yes_or_no("marks", marks))
     title, opening = titled(title, f"Cards for {rules}")
     helps = conditions_that_help(rules)

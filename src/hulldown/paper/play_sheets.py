@@ -14,10 +14,10 @@ from hulldown.display.table import Table
 from hulldown.engine.borrowing import halves
 from hulldown.engine.fire import band_at, looked_up, steps_of
 from hulldown.engine.matchup import Matchup
-from hulldown.engine.resolver import Rating, Resolver, check_rules
+from hulldown.engine.resolver import Rating, Resolver, Rules, as_rules
 from hulldown.engine.wording import FROM_A_HIT, MARKS, mark, shown
 from hulldown.errors import DataError, DiceError
-from hulldown.fights.forces import SIDES, Force, Units, force_lines, force_of
+from hulldown.fights.forces import SIDES, Force, Units, force_lines, force_of, sides_of
 from hulldown.paper.layout import (
     ASPECTS,
     Firing,
@@ -67,7 +67,7 @@ _LABELS = ("unit", "round", "target", "aspect", "if", "row")  # of a row, in the
 
 
 def play_sheet(
-    rules: Resolver,
+    rules: Rules,
     first: Units,
     second: Units,
     *,
@@ -80,14 +80,15 @@ def play_sheet(
     Print the answer, or save its `html()`. Its `records()` have each cell of its tables.
 
     Args:
-        rules: A system, from `resolver`.
+        rules: A system, from `resolver` or by name.
         first, second: Each a `Force`, or just its units. A force's `ammo` is the only round of
             its own that is shown.
         title: The heading of the page.
         marks: Whether to mark the numbers that are derived, house or estimates.
         progress: As for `fight`.
     """
-    title, opening = titled(title, f"Play sheet for {check_rules(rules)}")
+    rules = as_rules(rules)
+    title, opening = titled(title, f"Play sheet for {rules}")
     forces = dict(zip(SIDES, map(force_of, (first, second), SIDES), strict=True))
     pen = Pen(yes_or_no("marks", marks))
     ours, theirs = (Roster.of(rules, force, side) for side, force in forces.items())
@@ -131,7 +132,7 @@ def _order_of_rolls(rules: Resolver) -> list[str]:
 
 
 def _force_notes(forces: dict[str, Force]) -> Iterator[str]:
-    for side, force in forces.items():
+    for side, force in zip(sides_of(list(forces.values())), forces.values(), strict=True):
         for line in force_lines(force, side, leave_out="ammo"):
             yield f"{line} No table has this counted in."
 

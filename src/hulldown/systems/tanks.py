@@ -54,13 +54,15 @@ class Tanks(hd.ReadsLines["TanksGun", "TanksVehicle"], hd.RollsToHit["TanksGun",
 
     def _range_in_edges(self, shot: hd.Matchup) -> int:
         bare = isinstance(shot.firer, hd.Gun)
-        return (bare and self._range_of_he(*shot.weapon)) or self.rate_firer(shot).fire
+        return (bare and self._range_of_shot(*shot.weapon)) or self.rate_firer(shot).fire
 
-    def _range_of_he(self, gun: hd.Gun, shell: hd.Shell) -> int | None:
-        """HE pierces little, yet carries as far as shot does. HEAT's value is no guide to that."""
-        if shell != "he" or not self.table.he_carries:
+    def _range_of_shot(self, gun: hd.Gun, shell: hd.Shell) -> int | None:
+        """For a round that carries as far as plain shot does, whatever it pierces."""
+        special = {*self.table.special_shot} - {gun.shell}
+        if not (shell in special or (shell == "he" and self.table.he_carries)):
             return None
-        return max(self.rate_gun(gun, s).fire for s in gun.ammo if s != "heat" or s == gun.shell)
+        plain = (s for s in gun.ammo if s not in special and (s != "heat" or s == gun.shell))
+        return max(self.rate_gun(gun, each).fire for each in plain)
 
     def _to_hit(self, shot: hd.Matchup, reach: int) -> hd.Term:
         if shot.within(Fraction(reach, 2), self.unit_m):
@@ -115,7 +117,7 @@ class Tanks(hd.ReadsLines["TanksGun", "TanksVehicle"], hd.RollsToHit["TanksGun",
         yield "move", rated.move
 
     def gun_card(self, gun: hd.Gun, shell: hd.Shell) -> Iterator[hd.Rating]:
-        fire, reach = self.rate_gun(gun, shell).fire, self._range_of_he(gun, shell)
+        fire, reach = self.rate_gun(gun, shell).fire, self._range_of_shot(gun, shell)
         if reach in (None, fire):
             yield "fire: dice, and range in long edges", fire
         else:
@@ -163,6 +165,7 @@ class TanksTable:
     blast: hd.Frozen[hd.SoftTarget, FireValue] = Factory(hd.Frozen)
     he_carries: bool = False
     small_mark: Annotated[int, hd.Between(-6, 6)] | None = None
+    special_shot: tuple[hd.Shell, ...] = ()
 
 
 @frozen

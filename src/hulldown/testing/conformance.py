@@ -6,19 +6,24 @@ import copy
 import json
 import random
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from typing import Any
+from unittest.mock import patch
 
+from attrs import evolve
 from hypothesis import HealthCheck, Phase, given, settings
 
+from hulldown.analysis.audit import MEANINGS, audit
 from hulldown.analysis.tables import kill_table
+from hulldown.core.mappings import Frozen
 from hulldown.core.shot import Shot
 from hulldown.core.state import USUAL_FIELDS, Outcome, UnitState
 from hulldown.dice.exact import Enumerator
 from hulldown.dice.sources import Dice, ScriptedDice
-from hulldown.engine.fire import looked_up, recoveries, what_is_read
+from hulldown.engine.fire import looked_up, recoveries, what_is_read, worth
 from hulldown.engine.matchup import NoShot
 from hulldown.engine.planner import checked
 from hulldown.engine.resolver import Resolver
@@ -26,10 +31,10 @@ from hulldown.engine.result import Result
 from hulldown.engine.returns import checked_effect
 from hulldown.engine.working import Sheet
 from hulldown.errors import DiceError, NeedDice, ShotError
-from hulldown.numeric import whole_number
+from hulldown.numeric import is_list, whole_number
 from hulldown.packs.systems import system_named, system_names
 from hulldown.saved.replay import replay
-from hulldown.spelling import quoted, unknown
+from hulldown.spelling import quoted, spelt, unknown
 from hulldown.testing import strategies
 
 _UNSTEADY = "it has hidden randomness, or keeps state between calls"
@@ -47,6 +52,7 @@ def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 10
     rules, count = strategies.as_resolver(resolver), whole_number(examples, 1)
     if count is None:
         raise ShotError(f"examples is a whole number from 1 up, not {quoted(examples)}")
+    tried: list[Shot] = []
     failures: list[tuple[Shot, UnitState, Dice, Exception]] = []
 
     @settings(
@@ -60,6 +66,7 @@ def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 10
     )
     @given(strategies.shots(rules=rules), strategies.states(rules), strategies.dice())
     def conforms(shot: Shot, state: UnitState, dice: Dice) -> None:
+        tried.append(shot)
         try:
             _check_shot_conforms(rules, shot, state, dice)
         except Exception as error:
@@ -74,6 +81,40 @@ def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 10
         # Hypothesis reports an unsteady resolver as a flaky test, which would hide the reason.
         raise AssertionError(_report(rules, *failures[-1])) from failures[-1][-1]
     _check_sharing(rules)
+    _check_class_keeps_nothing(rules, tried)
+
+
+def check_orderings(rules: Resolver | type[Resolver] | str, allow: Iterable[str] = ()) -> None:
+    """Audit a system, and raise `AssertionError` with the worst of whatever is found.
+
+    Args:
+        rules: A resolver, its class or its name.
+        allow: Each `what` that the system means to do, such as "armour" or "hull-down".
+    """
+    allowed = [spelt(str(what)) for what in (allow if is_list(allow) else [allow])]
+    for what in allowed:
+        if what not in MEANINGS:
+            raise ShotError(unknown("finding", what, MEANINGS))
+    found = audit(strategies.as_resolver(rules), progress=False)
+    if rest := Frozen((what, each) for what, each in found.items() if what not in allowed):
+        raise AssertionError(str(evolve(found, entries=rest)))
+
+
+def _check_class_keeps_nothing(rules: Resolver, shots: list[Shot]) -> None:
+    """A memo on the class is shared with rules that have other tables and data.
+
+    One that is full would not grow, so each collection in turn is swapped for an empty one.
+    """
+    for cls in (c for c in type(rules).__mro__ if not c.__module__.startswith("hulldown.")):
+        for name, value in list(vars(cls).items()):
+            if isinstance(value, dict | list | set) and not name.startswith("__"):
+                (empty := copy.copy(value)).clear()
+                fresh = copy.copy(rules)
+                with patch.object(cls, name, empty), suppress(Exception):  # it may be a constant
+                    for shot in shots:
+                        worth(fresh, shot)
+                why = "the engine keeps all the memos that a rule needs"
+                _require(not empty, f"{rules.name}: it keeps a memo on its class, in {name}; {why}")
 
 
 def _check_sharing(rules: Resolver) -> None:

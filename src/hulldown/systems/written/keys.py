@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
+from hulldown.core.armoury import Gun, Shell, Vehicle
 from hulldown.core.geometry import Face
 from hulldown.core.mappings import Frozen, Row
 from hulldown.core.schema import (
@@ -22,7 +23,9 @@ from hulldown.core.schema import (
     TestWord,
 )
 from hulldown.core.state import Outcome
+from hulldown.numeric import Exact
 
+USUAL_RANGE_M = 500  # at which a rating is read from penetration
 MOST_TOTAL = 120  # of one roll's dice
 MOST_COUNTS = 200  # the ways that a unit's counters can stand
 SMALL = Between(-1000, 1000)
@@ -55,12 +58,25 @@ class GunRating:
     at_m: Metres | None = None
     ranges: Annotated[tuple[TableRange, ...], Length(1, 20)] | None = None
 
+    @property
+    def range_m(self) -> Exact:
+        """Where it is read, if it has no `ranges`."""
+        return USUAL_RANGE_M if self.at_m is None else self.at_m
+
+    def figure(self, gun: Gun, shell: Shell, range_m: Exact) -> Exact:
+        return gun.calibre_mm if self.from_ == "calibre" else gun.ammo[shell].at(range_m)
+
 
 @frozen
 class VehicleRating:
     from_: Literal["protection", "hull", "turret"] | None = None
     bands: Bands | None = None
     default: SmallNumber | None = None
+
+    def figure(self, vehicle: Vehicle, face: Face) -> Exact:
+        if self.from_ == "protection":
+            return vehicle.protection_mm(face)
+        return vehicle.plate(face, turret=self.from_ == "turret").effective_mm
 
 
 @frozen

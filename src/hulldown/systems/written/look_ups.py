@@ -16,7 +16,6 @@ from hulldown.systems.written.rulebook import OF_THE_FIRER, OF_THE_TARGET, Term,
 Line = tuple[tuple[tuple[int, int], hd.Term], ...]  # one side's terms, each after its sum's place
 Numbers = tuple[int, ...]  # one step's sums
 _ONE = {"inches": "an inch", "cm": "a cm", "mm": "a mm"}
-USUAL_RANGE_M = 500  # at which a rating is read from penetration
 
 
 def _from_table(name: str) -> Any:
@@ -100,25 +99,21 @@ class LooksUp(hd.ReadsLines):
 
     def derive_gun(self, gun: hd.Gun, shell: hd.Shell) -> Any:
         def rate(name: str) -> object:
-            rating, mm_at = self.table.gun[name], gun.ammo[shell].at
+            rating = self.table.gun[name]
             if not (bands := rating.bands):
                 return rating.default
-            if rating.from_ == "calibre":
-                return bands.reached(gun.calibre_mm)
+            mm_at = partial(rating.figure, gun, shell)
             if rating.ranges:
                 return hd.Row((n, bands.reached(mm_at(n * self.unit_m))) for n in rating.ranges)
-            return bands.reached(mm_at(USUAL_RANGE_M if rating.at_m is None else rating.at_m))
+            return bands.reached(mm_at(rating.range_m))
 
         return self.gun_class(*map(rate, self.table.gun))
 
     def derive_vehicle(self, vehicle: hd.Vehicle) -> Any:
         def rate(name: str, face: hd.Face) -> Any:
             rating = self.table.vehicle[name]
-            if not (bands := rating.bands):
-                return rating.default
-            if rating.from_ == "protection":
-                return bands.reached(vehicle.protection_mm(face))
-            return bands.reached(vehicle.plate(face, turret=rating.from_ == "turret").effective_mm)
+            bands = rating.bands
+            return bands.reached(rating.figure(vehicle, face)) if bands else rating.default
 
         return self.vehicle_class(*(hd.ByFace.of(partial(rate, n)) for n in self.table.vehicle))
 
