@@ -104,7 +104,7 @@ def test_the_notebook_runs_in_a_kernel_and_shows_what_is_saved(tmp_path):
         data = [output.data for output in outputs if "data" in output]
         return [each.get("text/html") or "image/png" in each for each in data]
 
-    saved = ROOT / "docs/examples/three-questions.ipynb"
+    saved = ROOT / "docs/examples/rulebook-to-table.ipynb"
     code = """
 import sys, nbclient, nbformat
 notebook = nbformat.read(sys.argv[1], 4)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -41,7 +41,6 @@ from hulldown.fights.variants import (
     Variant,
     fewest,
     groups_called,
-    in_a_phrase,
     numbers_in,
     recounted,
     regrouped,
@@ -57,6 +56,13 @@ RANGES_M = range(50, 3001, 50)
 _FAR, _IDLE = 10, 0.02
 FAIR = 0.1  # how far from a half the share of the wins may be
 
+_PHRASES = {
+    "numbers": "numbers of {}",
+    "range": "range",
+    "arrives": "arrival of {}",
+    "hidden": "hiding {}",
+}
+
 Tried = tuple[Any, Trial]  # a lever's value, and the fight with it
 
 
@@ -69,21 +75,21 @@ class Lever(NamedTuple):
     forces: tuple[Force, ...]
 
 
-def _lead(first: float, second: float, undecided: float) -> float | None:
+def _lead_in(fight: Mapping[str, float]) -> float | None:
     """How far the first side's share of the wins is over a half; None if it is mostly undecided."""
-    if undecided > 0.5 or not first + second:
+    first, second = fight["first"], fight["second"]
+    if fight["undecided"] > 0.5 or not first + second:
         return None
     return round(first / (first + second) - 0.5, 9)  # a solved chance is no more exact
 
 
-def _lead_in(fight: Fight | Trial) -> float | None:
-    chance = fight.__getitem__ if isinstance(fight, Fight) else fight.chance
-    return _lead(*map(chance, (*SIDES, "undecided")))
-
-
-def _gap(fight: Fight | Trial) -> float:
+def _gap(fight: Mapping[str, float]) -> float:
     """How far from even it is. One that is mostly undecided is further than any other."""
     return 1.0 if (lead := _lead_in(fight)) is None else abs(lead)
+
+
+def _in_words(about: About) -> str:
+    return _PHRASES[about[0]].format(about[1])
 
 
 def _shown(value: Any) -> Any:
@@ -113,7 +119,7 @@ class Balance(Tabular, Keyed[About, Lever]):
             span = " to ".join(f"{edge:.0%}" for edge in (0.5 - FAIR, 0.5 + FAIR))
             yield f"No lever alone can even it out: none gives each side {span} of the wins."
         yield "Each lever is moved alone. Fights that are mostly undecided are passed over."
-        if rest := [in_a_phrase(about) for about in self if about not in helping]:
+        if rest := [_in_words(about) for about in self if about not in helping]:
             yield f"No help: {'; '.join(rest)}."
         yield from self._notes
 
@@ -138,7 +144,7 @@ class Balance(Tabular, Keyed[About, Lever]):
         """A bar of endings for the fight as given and for each lever, on `ax` or on new axes."""
         fights = {"as given": self.fight}
         for about, (_, now, fight, _) in self._helping().items():
-            fights[f"{in_a_phrase(about)}: {_shown(now)}"] = fight
+            fights[f"{_in_words(about)}: {_shown(now)}"] = fight
         ax = endings_plot(ax, self._title, "", fights, self._summary())
         ax.axvline(50, color="grey", ls=":")
         return ax
@@ -162,7 +168,9 @@ def balance(
         whole = as_fight(*(unchanged := trials.fought(given)))
         bar.advance()
         for about, (*_, was, tries) in bar.over(zip(told_apart(levers), levers, strict=True)):
-            now, best = min([(was, unchanged), *tries(unchanged)], key=lambda each: _gap(each[1]))
+            now, best = min(
+                [(was, unchanged), *tries(unchanged)], key=lambda each: _gap(each[1].endings())
+            )
             fight = whole if best is unchanged else as_fight(*best)
             rows[about] = Lever(was, now, fight, tuple(best.field.forces))
     decided = [(about, row) for about, row in rows.items() if _lead_in(row.fight) is not None]
@@ -235,8 +243,9 @@ def _walk(
         return steps >= _FAR and abs(kills(way, steps) - kills(way, steps // 2)) < _IDLE * steps / 2
 
     def is_past(way: int, steps: int) -> bool:
-        lead = _lead_in(fought(now := was + way * steps))
-        return lead is not None and way * helps * lead >= 0 and abs(lead) >= _gap(fought(now - way))
+        lead = _lead_in(fought(now := was + way * steps).endings())
+        is_ahead = lead is not None and way * helps * lead >= 0
+        return is_ahead and abs(lead or 0) >= _gap(fought(now - way).endings())
 
     for way, most in ((-1, was - span[0]), (1, span[-1] - was)):
         if most:

@@ -54,7 +54,6 @@ from hulldown.fights.variants import (
     Trials,
     Variant,
     groups_called,
-    in_a_phrase,
     numbers_in,
     recounted,
     regrouped,
@@ -123,7 +122,7 @@ class WhatMatters(Tabular, Keyed[About, Swing]):
         yield _LESS_AND_MORE
         still = sorted(self.keys() - self._moving().keys(), key=str)
         for _, alike in groupby(still, itemgetter(0)):
-            yield f"No effect: {'; '.join(map(in_a_phrase, alike))}."
+            yield f"No effect: {'; '.join(map(_in_a_phrase, alike))}."
 
     def table(self) -> Table:
         rows: list[list[TableCell]] = [
@@ -146,7 +145,7 @@ class WhatMatters(Tabular, Keyed[About, Swing]):
         """A tornado: bars from the chance to each change of it, on `ax` or on new axes."""
         moving = list(self._moving().items())
         bars = {
-            starred(in_a_phrase(about), swing.solved): swing[:2]
+            starred(_in_a_phrase(about), swing.solved): swing[:2]
             for about, swing in moving[:_MOST_BARS]
         }
         notes = [*self._summary(), *self._notes]
@@ -232,7 +231,7 @@ def _weighed(trials: Trials, matters: list[Matter], bar: Progress) -> WhatMatter
         if variant is given:
             return whole["first"], whole.solved
         found = trials.fought(variant, unchanged, simulate=not whole.solved)
-        return found.chance("first"), found.tallies.runs is None
+        return found.endings()["first"], found.tallies.runs is None
 
     swings, notes = {}, []
     for about, matter in bar.over(zip(told_apart(matters), matters, strict=True)):
@@ -240,13 +239,17 @@ def _weighed(trials: Trials, matters: list[Matter], bar: Progress) -> WhatMatter
             (less, one), (more, other) = chance_in(matter.less()), chance_in(matter.more())
             swings[about] = Swing(less, more, one and other)
         except ShotError as error:  # such as one more than a force may have
-            notes.append(f"Left out is {in_a_phrase(about)}: {error}.")
+            notes.append(f"Left out is {_in_a_phrase(about)}: {error}.")
     if not all(swing.solved for swing in swings.values()):
         notes.append(f"* {how_sure(trials.sampling.count)}")
     ranked = sorted(swings.items(), key=lambda each: -abs(each[1].more - each[1].less))
     notes += [*given.terms.lines(given.forces), *whole.notes]
     title = f"{trials.rules}: what matters to {given.terms.title(given.forces)}"
     return WhatMatters(Frozen(ranked), whole, title, tuple(notes))
+
+
+def _in_a_phrase(about: About) -> str:
+    return " of ".join(filter(None, about)).removeprefix("setting of ")
 
 
 class Matter(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -44,8 +44,8 @@ class Trial(NamedTuple):
     field: Battlefield
     tallies: Tallies
 
-    def chance(self, ending: str) -> float:
-        return self.tallies.chances("ending").get(ending) or 0.0
+    def endings(self) -> Mapping[str, float]:
+        return defaultdict(float, self.tallies.chances("ending"))
 
 
 class Trials:
@@ -110,10 +110,6 @@ def told_apart(things: Sequence[tuple[Any, ...]]) -> Iterator[About]:
         seen[what, of, side] += 1
         number = f", {seen[what, of, side]}" if seen[what, of, side] > 1 else ""
         yield what, of if alike[what, of] == 1 else f"{of} ({side}{number})"
-
-
-def in_a_phrase(about: About) -> str:
-    return " of ".join(filter(None, about)).removeprefix("setting of ")
 
 
 def numbers_in(force: Force) -> list[tuple[str, int]]:
