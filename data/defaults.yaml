@@ -3,8 +3,8 @@ chooses_round: true  # HE or shot, whichever kills sooner, at a soft target or i
 rounds_in_service: true  # no round is chosen that came after both units
 first_gun_left: true  # a firer that has lost its first gun fires the next
 ratings_yield: true  # a shipped rating gives way, once a user's figures move the derived one
-# In a written system, a sheet's rating is for the round of its row. One that is read from
-# penetration, and is given for no round in particular, serves HE only if that comes first.
+# In a written system, a sheet's rating is for the round of its row, and stands even if the bands give
+# the same. One that is read from penetration, and names no round, serves HE only if that comes first.
 rates_by_round: true
 
 # Duels, fights and comparisons, under every edition. Both are house rules.

@@ -57,6 +57,9 @@ def survivors(force, rules="tanks"):
     [
         ("2 sherman, firefly", ["firefly", "sherman", "sherman"]),
         (["sherman x2", hd.Force("2x 6 pdr", hidden=1)], ["sherman"] * 2 + ["uk-6pdr"] * 2),
+        ("2 sherman\nfirefly\n", ["firefly", "sherman", "sherman"]),
+        ("sherman\nfirefly", ["firefly", "sherman"]),
+        ("sherman; 2 firefly", ["firefly", "firefly", "sherman"]),
         ("6 pdr", ["uk-6pdr"]),
         ("2 7,5 cm Pak 40", ["de-75-pak"] * 2),
         ("20 Panzer II Ausf. F", ["panzer-2f"] * 20),

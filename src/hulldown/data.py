@@ -161,7 +161,7 @@ class Data:
         Args:
             what: "vehicles", with each plate's effective thickness; or "guns", one dict a round.
         """
-        if word_of("what", what, Literal["vehicles", "guns"]) == "guns":
+        if word_of("section", what, Literal["vehicles", "guns"]) == "guns":
             return gun_records(self.guns.values())
         return vehicle_records(self.vehicles.values())
 

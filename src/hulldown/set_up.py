@@ -102,7 +102,7 @@ def resolver(
     return borrowing(rules, resolver(to_hit, data=data, ratings=ratings))
 
 
-def as_shipped(name: str) -> Resolver:
+def as_shipped(name: str | type[Resolver]) -> Resolver:
     """A system with no options. It is kept, so that calls by name share its caches."""
     return _kept(system_class(name))  # by class, since a notebook may register a name again
 

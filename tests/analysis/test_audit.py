@@ -46,6 +46,7 @@ SLIPS = [
     ("penetration", {"gun": {"power": {"bands": {0: 1, 40: 2, 80: 4, 140: 3}}}}),
     ("range", to_hit(range={12: 1, 30: -1, 60: 0})),
     ("aspect", {"rolls": {"pierce": {"aspect": {"rear": -1}}}}),
+    ("aspect", {"rolls": {"pierce": {"aspect": {"side": 2, "rear": 1}}}}),
     ("harm", to_hit(add=["firer.hits"])),
     ("harm", to_hit(modifiers={"target.hits": -2})),
     ("woods", to_hit(modifiers={"woods": 1})),
@@ -87,6 +88,12 @@ def test_one_mistyped_rating_is_named_once():
         guns={"de-88-l71-kwk": {"based_on": "de-75-l70", "ratings": {"club": {"power": 0}}}}
     )
     assert {each.other.firer.id for each in hd.audit(rules)["penetration"]} == {"de-88-l71-kwk"}
+
+
+@pytest.mark.parametrize("id", ["tiger-1", "sherman", "stuart"])
+def test_a_front_that_is_rated_far_too_high_is_found(id):
+    rules = club(vehicles={id: {"ratings": {"club": {"armour": {"front": 30}}}}})
+    assert [each.other.target.id for each in hd.audit(rules)["armour"]] == [id]
 
 
 def test_what_a_rule_says_of_a_tag_is_no_finding_and_its_own_conditions_are_named():

@@ -72,6 +72,16 @@ def test_a_unit_may_be_taken_out_altogether():
     assert row.fight["first"] == pytest.approx(row.fight["second"])
 
 
+def test_a_side_that_breaks_may_do_better_with_fewer():
+    ours, theirs = hd.Force("tiger-1", breaks_at=50), hd.Force("stuart, tiger-1", breaks_at=34)
+    forces = {n: ours.but(units=["tiger-1", *["half-track"] * n]) for n in range(8)}
+    row = hd.balance("d10-location", forces[2], theirs, 300)["numbers", "half-track"]
+    assert row.now == 0
+    assert_the_most_even(
+        row, {n: hd.fight("d10-location", f, theirs, 300) for n, f in forces.items()}
+    )
+
+
 def test_an_even_fight_is_left_as_it_is():
     found = hd.balance("tanks", "2 sherman", "2 sherman")
     assert {("numbers", "sherman (first)"), ("numbers", "sherman (second)")} < found.keys()

@@ -57,7 +57,7 @@ def by_face(vehicles):
     }
 
 
-@given(st.lists(st.tuples(st.integers(1, 6), st.sampled_from([1, 2, 3, 50])), min_size=1))
+@given(st.lists(st.tuples(st.integers(1, 6), st.sampled_from([1, 2, 3, 5])), min_size=1))
 def test_no_rising_or_falling_bands_do_better(points):
     figures, ratings = (sorted(set(each)) for each in zip(*points, strict=True))
 
@@ -111,6 +111,31 @@ def test_a_mistyped_rating_is_the_worst_miss_and_bends_nothing():
     assert (given.id, given.part, given.rating, banded) == ("panzer-2b", "front", 33, 3)
     assert list(found["armour"].bands.values()) == list(sound["armour"].bands.values())
     assert "Missed: panzer-2b, front, 30.5 mm has armour 33, and the bands give 3." in str(found)
+
+
+def test_a_typo_on_the_thickest_plate_is_a_miss_too_and_no_band():
+    ratings = by_face(TANKS[::13]) | {"jagdtiger": {"armour": {"front": 99}}}
+    fitted = hd.fit(club(pack_of(ratings)))["armour"]
+    assert [(given.id, banded) for given, banded in fitted.misses] == [("jagdtiger", 9)]
+
+
+def test_one_vehicle_rated_by_face_does_not_give_the_rest_sides():
+    ratings = {v.id: {"armour": ARMOUR.reached(v.protection_mm("front"))} for v in TANKS[::9]}
+    fitted = hd.fit(club(pack_of(ratings | by_face([DATA.find("panther")]))))["armour"]
+    assert fitted.misses == [] and len(fitted.given) == len(ratings) + 2
+
+
+def test_a_sheets_ratings_count_even_where_the_old_bands_give_them(tmp_path):
+    ratings = by_face(TANKS[::13])
+    rows = [
+        f"{id},{each['armour']['front']},{each['armour']['side']}" for id, each in ratings.items()
+    ]
+    (sheet := tmp_path / "book.csv").write_text(
+        "\n".join(["Id,Club armour front,Club armour side", *rows])
+    )
+    assert any(row.endswith(",1") for row in rows)  # as the flat bands do
+    from_sheet, from_pack = hd.fit(club(pack_of(), sheet)), hd.fit(club(pack_of(ratings)))
+    assert set(from_sheet["armour"].given) == set(from_pack["armour"].given)
 
 
 def test_guns_by_round_by_range_and_by_calibre_with_falling_bands():

@@ -4,13 +4,14 @@ Run by hand, with the dev extra: python tests/benchmarks/fights.py [section ...]
 """
 
 import gc
+import inspect
 import sys
 import tracemalloc
 from functools import cache, partial
 from itertools import product
 
 import icepool
-from run import SYSTEMS, oracle, race, timed
+from run import SYSTEMS, beside_the_release, oracle, race, timed
 
 import hulldown as hd
 
@@ -90,11 +91,12 @@ def sizes():
 def hundred():
     rows = []
     for system in SYSTEMS:
-        took, found = timed(our_fight(system, 100, seed=1))
+        aims = [partial(our_fight, system, 100, seed=1, aim=aim) for aim in ("focus", "threat")]
+        focus, threat = race(3, *aims)
         peaks = [peak_mb(our_fight(system, 100, seed=1, runs=runs)) for runs in (100, 500)]
-        rows.append((system, found.runs, took, *peaks))
-    columns = ("system", "runs", "s", "peak MB, 100 runs", "peak MB, 500 runs")
-    return hd.Table("100 a side, simulated", columns, rows)
+        rows.append((system, focus, threat, threat / focus, *peaks))
+    columns = ("system", "focus s", "threat s", "x as long", "MB, 100 runs", "MB, 500 runs")
+    return hd.Table("100 a side, in 2,000 simulated runs", columns, rows)
 
 
 def giving_up():
@@ -151,7 +153,30 @@ def battles():
     return hd.Table("Five a side in three groups", columns, rows, notes)
 
 
+def what_matters():
+    """The same call under edition 3. Today's threat also reads harm, so some answers differ."""
+    set_up = f"""{inspect.getsource(battle)}
+lender = {{"to_hit": "d10-location"}} if rules.starts_from_hit else {{}}
+rules, what_matters = hd.resolver(rules.name, data=data, **lender), hd.what_matters"""
+    work = 'rows = what_matters(rules, *battle(), aim="threat", seed=1)'
+    return beside_the_release("what_matters, by threat", work, "len(rows)", set_up)
+
+
+def bench():
+    def afresh(work, system, *arguments):
+        return partial(work, hd.resolver(system), *arguments)
+
+    five, rows = ("4 sherman, firefly", "3 panzer-4h, panther, tiger-1", 800), []
+    for system in SYSTEMS:
+        quick = race(
+            3, partial(afresh, hd.audit, system), partial(afresh, hd.balance, system, *five)
+        )
+        rows.append((system, *quick, timed(afresh(hd.balance, system, *battle()))[0]))
+    columns = ("system", "audit s", "balance s", "balance in three groups s, once")
+    return hd.Table("The bench, on the whole armoury and on five a side", columns, rows)
+
+
 if __name__ == "__main__":
-    for section in (beside_icepool, sizes, hundred, giving_up, battles):
+    for section in (beside_icepool, sizes, hundred, giving_up, battles, what_matters, bench):
         if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
             print(section(), end="\n\n", flush=True)

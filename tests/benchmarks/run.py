@@ -85,6 +85,7 @@ import hashlib, sys, time, hulldown as hd
 data = hd.load(edition=3)
 guns, targets = list(data.guns.values()), [v for v in data.vehicles.values() if not v.stand]
 rules, kill_table, play_sheet = hd.resolver(sys.argv[1], data=data), hd.kill_table, hd.play_sheet
+{}
 start = time.perf_counter()
 {}
 print(time.perf_counter() - start, hashlib.sha256(str({}).encode()).hexdigest())
@@ -93,9 +94,9 @@ BRITISH = ["sherman", "firefly", "cromwell", "churchill-7", "m10", "uk-6pdr"]
 GERMANS = ["panther", "panzer-4h", "tiger-1", "stug-3g", "panzer-3m", "de-75-pak"]
 
 
-def beside_the_release(title, work, answers):
+def beside_the_release(title, work, answers, set_up=""):
     def run(root, name):
-        code = BESIDE_THE_RELEASE.format(work, answers)
+        code = BESIDE_THE_RELEASE.format(set_up, work, answers)
         env = {**os.environ, "PYTHONPATH": str(Path(root, "src"))}
         took, digest = subprocess.check_output([sys.executable, "-c", code, name], env=env).split()
         return float(took), digest
@@ -109,6 +110,7 @@ def beside_the_release(title, work, answers):
             if len({digest for _, digest in runs}) > 1:
                 sys.exit(f"{name}: the two releases disagree")
             rows.append((name, *(median(took for took, _ in runs[n::2]) * 1e3 for n in (0, 1))))
+    rows.append(("all", *(sum(row[n] for row in rows) for n in (1, 2))))
     return ratios(title, (f"{RELEASE} ms", "now ms"), rows)
 
 
@@ -126,7 +128,7 @@ def play_sheets():
 
 def ratios(title, columns, rows):
     rows = [(*row, row[1] / row[2]) for row in rows]
-    mean = ("geometric mean", None, None, geometric_mean(row[3] for row in rows))
+    mean = ("geometric mean", None, None, geometric_mean(r[3] for r in rows if r[0] != "all"))
     return hd.Table(title, ("system", *columns, "x faster"), [*rows, mean])
 
 

@@ -95,6 +95,17 @@ def test_a_memo_on_the_class_is_caught_even_if_it_is_full(known):
     assert Remembers.memo is known
 
 
+def test_a_memo_inside_something_else_is_caught():
+    class Remembers(plug_in(lambda state, dice: (MISS, state))):
+        memos = ({}, {})
+
+        def plan(self, shot, sheet):
+            return self.memos[0].setdefault(shot.face, 1)
+
+    with pytest.raises(AssertionError, match="a memo on its class, in memos"):
+        testing.check_resolver(Remembers, 10)
+
+
 def test_a_constant_on_the_class_is_no_memo():
     class LooksUp(plug_in(lambda state, dice: (MISS, state))):
         chart = dict.fromkeys(["front", "side", "rear"], 1)

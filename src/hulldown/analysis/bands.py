@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, count, pairwise
@@ -19,12 +19,22 @@ def best_bands(points: Sequence[Point]) -> Row[Exact, int]:
 
     Places are counted along the ratings in use, so that one wild rating cannot drag the rest.
     """
+    points = _without_wild_ends(points)
     ratings = sorted({rating for _, rating in points})
     _, path = min(
         _best_path(points, ratings), _best_path(points, ratings[::-1]), key=lambda p: p[0]
     )
     steps = ((low, high, now) for (low, was), (high, now) in pairwise(path) if now != was)
     return Row([(0, path[0][1]), *((_edge(low, high), now) for low, high, now in steps)])
+
+
+def _without_wild_ends(points: Sequence[Point]) -> Sequence[Point]:
+    """A lone rating that is further from the rest than they are wide is taken for a typo."""
+    uses = Counter(rating for _, rating in points)
+    for end, near, *rest in (sorted(uses), sorted(uses, reverse=True)) if len(uses) > 3 else ():
+        if uses[end] == 1 and abs(end - near) > abs(near - rest[-1]):
+            return [point for point in points if point[1] != end]
+    return points
 
 
 def _best_path(points: Sequence[Point], ratings: list[int]) -> tuple[int, list[Point]]:

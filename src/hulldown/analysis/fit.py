@@ -27,6 +27,7 @@ from hulldown.systems.written.look_ups import LooksUp
 FEWEST = 5  # entries that give a rating
 MOST_FOLDS = 20
 MOST_MISSES_SHOWN = 5
+_NEARLY_ALL = Fraction(4, 5)
 # Bands do not follow ratings if they are out by so much of what one number for all would be.
 _NO_BETTER = Fraction(3, 4)
 
@@ -131,17 +132,19 @@ def fit(rules: Rules, *, progress: bool | None = None) -> Fit:
         raise ShotError(f"{rules} has nothing that can be fitted. {why}")
     for name, fitted in found.items():
         if {each.part for each in fitted.given} == {"front"}:
-            notes.append(f"{name} is fitted to front plates. A thinner side will be rated lower.")
+            notes.append(f"{name} is fitted to front plates. Each other face is rated by its own.")
     return Fit(Frozen(found), rules.name, rules.name != rules._rated_as, tuple(notes))
 
 
 def _given_for_vehicles(rules: LooksUp, field: str, rating: VehicleRating) -> Iterator[Given]:
     vehicles = (each for each in rules.data.vehicles.values() if each.armour)
     given = [(each, faces) for each in vehicles if (faces := rules.given(each).get(field))]
-    # A rulebook with one number a vehicle has rated its front.
-    by_face = any(len(set(faces.values())) > 1 or "front" not in faces for _, faces in given)
+    # A rulebook that has one number for nearly every vehicle has rated their fronts.
+    single = {each for each, faces in given if "front" in faces and len(set(faces.values())) == 1}
     for vehicle, faces in given:
-        for face in faces if by_face else FACES[:1]:
+        for face in (
+            FACES[:1] if vehicle in single and len(single) > _NEARLY_ALL * len(given) else faces
+        ):
             yield Given(vehicle.id, face, rating.figure(vehicle, face), int(faces[face]))
 
 

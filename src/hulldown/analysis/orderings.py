@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from math import inf
 from operator import ge, sub
 from typing import Any, NamedTuple, TypeVar
@@ -110,13 +110,13 @@ class Search:
         return self._judged(Shot(gun, target, m, ammo=shell) for m, target in each)
 
     def armour(self, vehicle: Vehicle) -> Iterator[Finding]:
+        """Many rules rate a flank from the front, or a rear from the side, so those count too."""
         sort, plates = self._plates[vehicle]
-        thinner = [
-            other
-            for other, (its_sort, its) in self._plates.items()
-            if its_sort == sort and all(map(ge, plates, its))
-        ]
-        for face in FACES:
+        thinner = [other for other in self.vehicles if self._plates[other][0] == sort]
+        for n, face in enumerate(FACES):
+            thinner = [
+                each for each in thinner if all(map(ge, plates[n], self._plates[each][1][n]))
+            ]
             own = self._mm(vehicle, face)
             others = (self._at(each, face) for each in thinner if self._mm(each, face) != own)
             yield from self._at(vehicle, face).beating(others)
@@ -135,10 +135,10 @@ class Search:
         return _Shots(nearer.shots[step:], nearer.worths[step:], None).beating([nearer])
 
     def aspect(self, vehicle: Vehicle) -> Iterator[Finding]:
-        front = self._mm(vehicle, "front")
-        faces = {face: mm for face in FACES if (mm := self._mm(vehicle, face)) != front}
-        thinner = (face for face, mm in faces.items() if all(map(ge, front, mm)))
-        return self._at(vehicle, "front").beating(self._at(vehicle, face) for face in thinner)
+        for thicker, thinner in combinations(FACES, 2):
+            more, less = self._mm(vehicle, thicker), self._mm(vehicle, thinner)
+            if more != less and all(map(ge, more, less)):
+                yield from self._at(vehicle, thicker).beating([self._at(vehicle, thinner)])
 
     def harm(self, unit: GunOrVehicle) -> Iterator[Finding]:
         fire_at_it, states = self._at(unit, "front"), self._harmed(unit)
@@ -185,12 +185,17 @@ def _thickness(vehicle: Vehicle, face: Face) -> tuple[float, ...]:
     return tuple(float(vehicle.plate(face, turret=part).effective_mm) for part in (False, True))
 
 
-def _protection(vehicle: Vehicle) -> tuple[object, list[float]]:
-    """What must be the same for two to be compared, and what should only ever help."""
-    plates = [vehicle.plate(face, turret=part) for face in FACES for part in (False, True)]
-    figures = [n for p in plates for n in (p.effective_mm, p.rounded, p.spaced, p.slope >= STEEP)]
+def _protection(vehicle: Vehicle) -> tuple[object, list[list[float]]]:
+    """What must be the same for two to be compared; and by face, what should only ever help."""
+
+    def figures(face: Face) -> list[float]:
+        both = (vehicle.plate(face, turret=part) for part in (False, True))
+        return [
+            float(n) for p in both for n in (p.effective_mm, p.rounded, p.spaced, p.slope >= STEEP)
+        ]
+
     sort = vehicle.kind, set(vehicle.tags), vehicle.big_turret, vehicle.weak_spots
-    return sort, list(map(float, figures))
+    return sort, list(map(figures, FACES))
 
 
 def _power(gun: Gun, shell: Shell) -> tuple[Any, list[float], list[float]]:
@@ -200,4 +205,9 @@ def _power(gun: Gun, shell: Shell) -> tuple[Any, list[float], list[float]]:
     shot = [each for kind, each in gun.ammo.items() if kind not in ("he", "heat")]
     speeds = gun.ammo[gun.shell].at(500), shot[0].at(500) if shot else 0
     size = list(map(float, (gun.calibre_mm, ammo.max_range_m or inf, *speeds)))
-    return (shell, gun.kind, gun.fixed), size, [float(ammo.at(m)) for m in RANGES_M]
+    size.append(shell == "aphe")  # which is solid shot with a charge
+    return (
+        ("ap" if shell == "aphe" else shell, gun.kind, gun.fixed),
+        size,
+        [float(ammo.at(m)) for m in RANGES_M],
+    )

@@ -510,14 +510,14 @@ def recovered(rules: Resolver, state: UnitState, dice: Roller) -> UnitState:
         raise DiceError(f"{rules.name}: recover never ends: {ENDLESS}") from None
 
 
-Rules = Resolver | str
+Rules = Resolver | type[Resolver] | str
 
 
 def as_rules(rules: object) -> Resolver:
-    """A caller's rules, for which a system's name may stand."""
+    """A caller's rules, for which a system's name or class may stand."""
     if isinstance(rules, Resolver):
         return rules
-    if not isinstance(rules, str):
+    if not isinstance(rules, str | type):
         forms = "a system's name, or what hulldown.resolver(name) returns"
         raise ShotError(f"rules are {forms}, not {quoted(rules)}")
     from hulldown.set_up import as_shipped

@@ -54,6 +54,7 @@ MOST_ROUNDS_ADDED = 10
 RANGES_M = range(50, 3001, 50)
 # Big fights are slow, so a lever is given up once it has gone so far, and each step kills so few.
 _FAR, _IDLE = 10, 0.02
+_SAW_TOOTH = 5  # steps each way that are all tried
 FAIR = 0.1  # how far from a half the share of the wins may be
 
 _PHRASES = {
@@ -111,7 +112,8 @@ class Balance(Tabular, Keyed[About, Lever]):
 
     def _helping(self) -> dict[About, Lever]:
         """Those that help by enough to show."""
-        return {a: row for a, row in self.items() if _gap(row.fight) < _gap(self.fight) - 0.001}
+        gap = min(_gap(self.fight), 0.5) - 0.001
+        return {about: row for about, row in self.items() if _gap(row.fight) < gap}
 
     def _summary(self) -> Iterator[str]:
         helping = self._helping()
@@ -229,7 +231,7 @@ def _walk(
 
     `helps` is 1 if more should help the first side, and -1 if the second. It need not be so.
     """
-    tried = {was: given}
+    tried, may_break = {was: given}, any(force.breaks_at < 100 for force in given.field.forces)
 
     def fought(now: int) -> Trial:
         if now not in tried:
@@ -250,6 +252,9 @@ def _walk(
     for way, most in ((-1, was - span[0]), (1, span[-1] - was)):
         if most:
             fewest(partial(is_past, way), 1, most, partial(is_idle, way))
+        # The losses that break a side are rounded up, so its odds go up and down with its size.
+        for steps in range(min(most, _SAW_TOOTH) + 1) if may_break else ():
+            fought(was + way * steps)
     return sorted(tried.items(), key=lambda each: abs(each[0] - was))
 
 

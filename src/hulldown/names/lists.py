@@ -32,7 +32,7 @@ _SPLIT_COUNT = re.compile(r"(^|,)\s*\d+,\d+x?\s+(?![cm]m\b)|\sx\d+,\d{3}\s*(,|$)
 
 def units_in(text: str, find: Find) -> Iterator[tuple[str, float]]:
     """Each name in a list, with its count."""
-    for item in [text] if _is_known(text, find) else items_of(text):
+    for item in [text] if "\n" not in text and _is_known(text, find) else items_of(text):
         name, count = _name_and_count(item, find)
         for gap in _INNER_COUNT.finditer(name):  # "sherman 1 firefly" would be read as a Firefly
             one, other = name[: gap.start()], name[gap.end() :]
@@ -60,6 +60,7 @@ def names_in(given: Any, what: str, find: Find) -> list[Any]:
 
 
 def items_of(text: str) -> Iterator[str]:
+    text = ", ".join(text.replace(";", "\n").splitlines())
     if _SPLIT_COUNT.search(text):
         raise ShotError(f"a count is a whole number with no comma in it: {quoted(text)}")
     return filter(None, (" ".join(item.split()) for item in _ONE_UNIT.findall(text)))

@@ -26,7 +26,7 @@ from hulldown.dice.sources import Dice, ScriptedDice
 from hulldown.engine.fire import looked_up, recoveries, what_is_read, worth
 from hulldown.engine.matchup import NoShot
 from hulldown.engine.planner import checked
-from hulldown.engine.resolver import Resolver
+from hulldown.engine.resolver import Resolver, Rules
 from hulldown.engine.result import Result
 from hulldown.engine.returns import checked_effect
 from hulldown.engine.working import Sheet
@@ -42,7 +42,7 @@ _HARMS = ("suppressions", "hits", "damage", "immobilised", "turret_disabled", "a
 _MOST_SEARCHED = 200_000  # sequences of faces, in looking for the one that shows a fault
 
 
-def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 100) -> None:
+def check_resolver(resolver: Rules, examples: int = 100) -> None:
     """Try a system on many shots, and raise `AssertionError` with a small one that shows a fault.
 
     Args:
@@ -52,7 +52,7 @@ def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 10
     rules, count = strategies.as_resolver(resolver), whole_number(examples, 1)
     if count is None:
         raise ShotError(f"examples is a whole number from 1 up, not {quoted(examples)}")
-    tried: list[Shot] = []
+    tried, before = list[Shot](), _on_its_class(rules)
     failures: list[tuple[Shot, UnitState, Dice, Exception]] = []
 
     @settings(
@@ -81,10 +81,10 @@ def check_resolver(resolver: Resolver | type[Resolver] | str, examples: int = 10
         # Hypothesis reports an unsteady resolver as a flaky test, which would hide the reason.
         raise AssertionError(_report(rules, *failures[-1])) from failures[-1][-1]
     _check_sharing(rules)
-    _check_class_keeps_nothing(rules, tried)
+    _check_class_keeps_nothing(rules, before, tried)
 
 
-def check_orderings(rules: Resolver | type[Resolver] | str, allow: Iterable[str] = ()) -> None:
+def check_orderings(rules: Rules, allow: Iterable[str] = ()) -> None:
     """Audit a system, and raise `AssertionError` with the worst of whatever is found.
 
     Args:
@@ -100,21 +100,26 @@ def check_orderings(rules: Resolver | type[Resolver] | str, allow: Iterable[str]
         raise AssertionError(str(evolve(found, entries=rest)))
 
 
-def _check_class_keeps_nothing(rules: Resolver, shots: list[Shot]) -> None:
-    """A memo on the class is shared with rules that have other tables and data.
+def _on_its_class(rules: Resolver) -> dict[tuple[type, str], str]:
+    """What each attribute of the author's own classes holds."""
+    classes = (each for each in type(rules).__mro__ if not each.__module__.startswith("hulldown."))
+    held = ((cls, name, value) for cls in classes for name, value in vars(cls).items())
+    return {(cls, name): repr(value) for cls, name, value in held if not name.startswith("__")}
 
-    One that is full would not grow, so each collection in turn is swapped for an empty one.
-    """
-    for cls in (c for c in type(rules).__mro__ if not c.__module__.startswith("hulldown.")):
-        for name, value in list(vars(cls).items()):
-            if isinstance(value, dict | list | set) and not name.startswith("__"):
-                (empty := copy.copy(value)).clear()
-                fresh = copy.copy(rules)
-                with patch.object(cls, name, empty), suppress(Exception):  # it may be a constant
-                    for shot in shots:
-                        worth(fresh, shot)
-                why = "the engine keeps all the memos that a rule needs"
-                _require(not empty, f"{rules.name}: it keeps a memo on its class, in {name}; {why}")
+
+def _check_class_keeps_nothing(rules: Resolver, before: dict[Any, str], shots: list[Shot]) -> None:
+    """A memo on the class is shared with rules that have other tables and data."""
+    for (cls, name), held in _on_its_class(rules).items():
+        grew = held != before.get((cls, name))
+        if isinstance(value := vars(cls)[name], dict | list | set):  # a full one would not grow
+            (empty := copy.copy(value)).clear()
+            fresh = copy.copy(rules)
+            with patch.object(cls, name, empty), suppress(Exception):  # it may be a constant
+                for shot in shots:
+                    worth(fresh, shot)
+            grew |= bool(empty)
+        why = "the engine keeps all the memos that a rule needs"
+        _require(not grew, f"{rules.name}: it keeps a memo on its class, in {name}; {why}")
 
 
 def _check_sharing(rules: Resolver) -> None:

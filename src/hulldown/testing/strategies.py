@@ -14,13 +14,11 @@ from hulldown.core.shot import Shot
 from hulldown.core.state import USUAL_FIELDS, UnitState
 from hulldown.data import Data
 from hulldown.dice.sources import Dice
-from hulldown.engine.resolver import Resolver
+from hulldown.engine.resolver import Resolver, Rules
 from hulldown.errors import ShotError
 from hulldown.packs.editions import given_data
 from hulldown.packs.loading import Load
 from hulldown.set_up import resolver
-
-Rules = Resolver | type[Resolver] | str
 
 # Entries are drawn as packs and loaded, so each is one that a user could have written.
 # `Load` gives no warnings, which would fail the tests of anyone who makes errors of them.

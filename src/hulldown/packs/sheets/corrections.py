@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import cache
 from operator import attrgetter
 from typing import Any
@@ -52,13 +52,15 @@ class Corrector:
     """Drops the cells of a sheet that say what the data already says.
 
     `unedited` has each gun as it was before any sheet changed it. An exported vehicle's ratings
-    were derived from those.
+    were derived from those. A rating typed for one of its `own` systems stands: bands may change.
     """
 
-    def __init__(self, data: Data, unedited: Mapping[str, Gun], *, is_export: bool) -> None:
+    def __init__(
+        self, data: Data, unedited: Mapping[str, Gun], own: Container[str], *, is_export: bool
+    ) -> None:
         self._data, self._rater, self._unedited = data, Rater(data), unedited
         self._trial = Reader(data)  # its faults are dropped; the real reading finds them
-        self._is_export, self._originals = is_export, cache(self._by_ratings)
+        self._own, self._is_export, self._originals = own, is_export, cache(self._by_ratings)
 
     def trim(self, kind: str, draft: Draft) -> None:
         if ("based_on",) in draft.leaves:  # its base may yet change, so keep every cell
@@ -81,7 +83,7 @@ class Corrector:
                 draft.leaves[path] = _with_origin_of(value_at(entry, path), leaf)
             elif path[0] != "ratings":
                 continue
-            elif changed and not self._is_export:  # one that was typed by hand stands
+            elif not self._is_export and (changed or path[1] in self._own):  # it was typed by hand
                 draft.leaves[path] = leaf
             elif path[-1] == "rear" and (*path[:-1], "side") in draft.leaves:  # it would copy that
                 draft.leaves[path] = _with_origin_of(self._rater.at(entry, path), leaf)

@@ -181,10 +181,11 @@ class Translation:
     def tree(self, kind: str, layout: Layout) -> Node:
         data, references = self._data, self._references
         later = self._shipped_after(layout, kind)
-        drafts = self.drafter(kind, data, references.declared, later, self._reader).drafts(layout)
+        drafter = self.drafter(kind, data, references.declared, later, self._reader)
+        drafts, own = drafter.drafts(layout), data.systems if drafter.rates_by_round else ()
         new = {d for d in drafts if not d.before and spelt(d.id) not in references.declared[kind]}
         references.begin(kind, drafts, data)
-        corrector = Corrector(data, self._unedited, is_export=self.is_export(kind, layout))
+        corrector = Corrector(data, self._unedited, own, is_export=self.is_export(kind, layout))
         entries = []
         for draft in drafts:
             references.resolve(kind, draft)
