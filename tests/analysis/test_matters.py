@@ -118,3 +118,12 @@ def test_an_option_that_a_fight_lacks_is_refused():
         hd.what_matters(CROSSFIRE, "sherman", "panther", round=3)
     with pytest.raises(hd.ShotError, match="bands is True or False"):
         hd.compare_fights("sherman", "panther", bands="no")
+
+
+@pytest.mark.parametrize("how", [{}, {"runs": 100, "seed": 2}])
+def test_a_variant_is_skipped_only_if_it_would_give_the_same(rules, how):
+    forces = "2 sherman, firefly", "2 panzer-4h, panther"
+    for range_m in (280, 520, 900, 1090):
+        swing = hd.what_matters(rules, *forces, range_m, **how)["range", None]
+        fought = [hd.fight(rules, *forces, range_m * n // 10, **how)["first"] for n in (9, 11)]
+        assert list(swing[:2]) == pytest.approx(fought, abs=1e-9)

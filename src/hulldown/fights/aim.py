@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from inspect import signature
@@ -62,12 +62,15 @@ class ShotsByKind(dict[int, SharedPlan | None]):
     def may_kill(self, enemy: Fighter) -> bool:
         return self.rank(enemy).effect == KILLS if self.rank else bool(self.get(enemy.kind))
 
-    def habit(self, enemies: Iterable[Fighter]) -> Hashable:
-        """All that decides its fire at these enemies: its plans, and the order of its choices."""
-        ranks = list(map(self.rank, enemies)) if self.rank else []
+    def habit(
+        self, enemies: Iterable[Fighter], odds: Callable[[SharedPlan, Fighter], Mapping[Any, Any]]
+    ) -> Hashable:
+        """All that decides its fire at these enemies: the `odds`, and the order of its choices."""
+        plans = {enemy: self[enemy.kind] for enemy in enemies if enemy.kind in self}
+        ranks = list(map(self.rank, plans)) if self.rank else []
         places = {rank: (rank.effect, place) for place, rank in enumerate(sorted(set(ranks)))}
-        plans = [(kind, plan and (plan.key or plan)) for kind, plan in self.items()]
-        return *plans, *map(places.get, ranks)
+        each = (plan and tuple(odds(plan, enemy).items()) for enemy, plan in plans.items())
+        return *self, *map(places.get, ranks), *each
 
 
 KILLS, ONLY_HARMS, HOLDS_FIRE = range(3)  # the most that a unit can do to an enemy

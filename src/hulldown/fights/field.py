@@ -21,7 +21,7 @@ from hulldown.core.state import FRESH, UnitState
 from hulldown.core.values import plain
 from hulldown.dice.runs import Estimate, sample_mean
 from hulldown.engine.fire import admit_target, recoveries, states_after
-from hulldown.engine.planner import CACHE_SIZE, SharedPlan
+from hulldown.engine.planner import CACHE_SIZE, SharedPlan, StateChances
 from hulldown.engine.resolver import Resolver
 from hulldown.engine.series import MOST_UNIT_STATES, Series
 from hulldown.engine.weapons import Loading, loadings_open, sort_of
@@ -103,9 +103,6 @@ class Battlefield:
             self._units.setdefault((kind, state), Fighter(kind, state))
         return self._units.get((kind, state))
 
-    def side_of(self, unit: Fighter) -> int:
-        return self.kinds[unit.kind].side
-
     def _shots(self, unit: Fighter, number: int) -> ShotsByKind:
         """Empty for a unit that cannot fire."""
         phase = self.phases[number]
@@ -183,14 +180,17 @@ class Battlefield:
         return harmless and next(prospects, None) is None
 
     def has_same_shots_as(self, fought: Battlefield) -> bool:
-        """Whether each unit that was met as another was `fought` has the very same fire here."""
+        """Whether each unit that was met as another was `fought` has the very same odds here."""
         known = list(fought._units)
+
+        def odds(plan: SharedPlan, unit: Fighter) -> StateChances:
+            return states_after(self.rules, plan, unit.state)
 
         def outline(field: Battlefield) -> Iterator[object]:
             yield field.sizes, field.breaking, field.last
             yield [[(unit.kind, unit.state) for unit in lineup] for lineup in field.lineups]
             units = list(filter(None, starmap(field._unit, known)))
-            habit = cache(lambda shots: shots.habit(units))
+            habit = cache(lambda shots: shots.habit(units, odds))
             for phase, unit in product(range(field.last + 1), units):
                 yield habit(field.shots(unit, phase))
 

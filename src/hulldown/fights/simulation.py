@@ -10,6 +10,7 @@ from random import Random
 from typing import Any
 
 from hulldown.engine.planner import SharedPlan
+from hulldown.engine.resolver import Resolver
 from hulldown.errors import ShotError
 from hulldown.fights.aim import (
     Fighter,
@@ -37,6 +38,7 @@ class Simulator:
     def __init__(self, field: Battlefield) -> None:
         self.field, (_, self.order, self.aim, self.rounds) = field, field.terms
         self._lots = cache(self._lots_of)
+        self._recovers = type(field.rules).recover is not Resolver.recover
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Simulator, (self.field,)
@@ -60,7 +62,7 @@ class Simulator:
                 fired |= self._volley(answering, first, phase, draw)
             if not fired and field.stalemate(first + second, phase):
                 break
-            for lineup in lineups:
+            for lineup in lineups if self._recovers else ():
                 lineup[:] = filter(None, [self._fate(None, unit, draw) for unit in lineup])
             fought += 1
             lull = lull + 1 if len(first) + len(second) == before and phase == field.last else 0

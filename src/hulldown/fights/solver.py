@@ -182,7 +182,7 @@ class Lineups:
         self.recovered, self._shot = cache(self._recovered), cache(self._one_shot)
         self._lots, self._like = cache(self._unit_lots), cache(self._first_like)
         self._habits: dict[Hashable, ShotsByKind] = {}
-        self._enemies = {unit for unit in alike.values() if unit and field.side_of(unit) != side}
+        self._units = list(filter(None, dict.fromkeys(alike.values())))
         self._recovers = any(field.fates(None, unit).keys() != {unit} for unit in alike if unit)
         self.start = self._number(tuple(filter(None, map(alike.get, field.lineups[side]))))
 
@@ -203,7 +203,7 @@ class Lineups:
 
     def _first_like(self, shots: ShotsByKind) -> ShotsByKind:
         """The first fire met that does just what this does, perhaps in another round."""
-        return self._habits.setdefault(shots.habit(self._enemies), shots)
+        return self._habits.setdefault(shots.habit(self._units, self._lots), shots)
 
     def _unit_lots(self, planned: SharedPlan | None, unit: Fighter) -> UnitChances:
         """What a shot, or with no plan its recovery, may leave of a unit."""
