@@ -1,4 +1,4 @@
 """The version of the package, and the edition of the data that it ships."""
 
-VERSION = "0.4.0.dev0"
+VERSION = "0.4.0"
 EDITION = 4
