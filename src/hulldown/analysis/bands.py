@@ -21,9 +21,8 @@ def best_bands(points: Sequence[Point]) -> Row[Exact, int]:
     """
     points = _without_wild_ends(points)
     ratings = sorted({rating for _, rating in points})
-    _, path = min(
-        _best_path(points, ratings), _best_path(points, ratings[::-1]), key=lambda p: p[0]
-    )
+    rising, falling = _best_path(points, ratings), _best_path(points, ratings[::-1])
+    _, path = min(rising, falling, key=lambda each: each[0])
     steps = ((low, high, now) for (low, was), (high, now) in pairwise(path) if now != was)
     return Row([(0, path[0][1]), *((_edge(low, high), now) for low, high, now in steps)])
 

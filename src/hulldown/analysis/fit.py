@@ -141,10 +141,9 @@ def _given_for_vehicles(rules: LooksUp, field: str, rating: VehicleRating) -> It
     given = [(each, faces) for each in vehicles if (faces := rules.given(each).get(field))]
     # A rulebook that has one number for nearly every vehicle has rated their fronts.
     single = {each for each, faces in given if "front" in faces and len(set(faces.values())) == 1}
+    fronts = single if len(single) > _NEARLY_ALL * len(given) else set()
     for vehicle, faces in given:
-        for face in (
-            FACES[:1] if vehicle in single and len(single) > _NEARLY_ALL * len(given) else faces
-        ):
+        for face in FACES[:1] if vehicle in fronts else faces:
             yield Given(vehicle.id, face, rating.figure(vehicle, face), int(faces[face]))
 
 
@@ -155,9 +154,8 @@ def _given_for_guns(rules: LooksUp, field: str, rating: GunRating) -> Iterator[G
             # A rating that names no round was meant for the first.
             own = rounds.get(shell, rounds.get(UNNAMED_ROUNDS) if shell == gun.shell else None)
             for range_m, number in _read_at(rules, rating, own):
-                part = (
-                    f"{shell} at {decimal(range_m)} m" if rating.from_ != "calibre" else "calibre"
-                )
+                part = f"{shell} at {decimal(range_m)} m"
+                part = "calibre" if rating.from_ == "calibre" else part
                 yield Given(gun.id, part, rating.figure(gun, shell, range_m), int(number))
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, product
 from math import inf
 from operator import ge, sub
@@ -76,26 +76,21 @@ class Search:
 
     def __init__(self, rules: Resolver) -> None:
         self._rules, data = rules, rules.data
-        guns = [gun for gun in data.guns.values() if self._admits(gun, target=False)]
+        guns = [gun for gun in data.guns.values() if _passes(rules.admit, gun)]
         self.rounds = [(gun, shell) for gun in guns for shell in gun.ammo]
-        self.vehicles = [v for v in data.vehicles.values() if v.armour and self._admits(v)]
+        is_target = partial(_passes, partial(admit_target, rules))
+        self.vehicles = [v for v in data.vehicles.values() if v.armour and is_target(v)]
         if not (self.rounds and self.vehicles):
             raise ShotError(f"{rules.name} has no guns or no vehicles in its data to audit")
         by_power = sorted(self.rounds, key=lambda each: each[0].ammo[each[1]].at(500))
         best_of_kind = {shell: (gun, shell) for gun, shell in by_power}
         self.panel = list(dict.fromkeys([*_spread(by_power), *best_of_kind.values()]))
         by_armour = sorted(self.vehicles, key=lambda each: each.protection_mm("front"))
-        self.targets: list[GunOrVehicle] = [*_spread(by_armour), *filter(self._admits, guns[:1])]
+        self.targets: list[GunOrVehicle] = [*_spread(by_armour), *filter(is_target, guns[:1])]
         self._plates = {vehicle: _protection(vehicle) for vehicle in self.vehicles}
         self._figures = {each: _power(*each) for each in self.rounds}
         self._at, self._by = cache(self._shots_at), cache(self._shots_by)
         self._mm = cache(_thickness)
-
-    def _admits(self, entry: GunOrVehicle, *, target: bool = True) -> bool:
-        with suppress(ShotError):
-            admit_target(self._rules, entry) if target else self._rules.admit(entry)
-            return True
-        return False
 
     def _judged(self, shots: Iterable[Shot], state: UnitState | None = None) -> _Shots:
         listed = list(shots)
@@ -174,6 +169,13 @@ class Search:
             gun, shell = max(self.panel, key=lambda round: self._figures[round][2])
             shot = Shot(gun, self.targets[0], RANGES_M[0], ammo=shell)
             yield Finding(shot, 0.0, None, shot, 0.0, None)
+
+
+def _passes(admit: Callable[[GunOrVehicle], None], entry: GunOrVehicle) -> bool:
+    with suppress(ShotError):
+        admit(entry)
+        return True
+    return False
 
 
 def _spread(ranked: Sequence[T]) -> list[T]:

@@ -224,9 +224,8 @@ def odds_curves(ax: Axes, series: ChancesByCount, marks: Mapping[str, int | None
 
 def steps(ax: Axes, series: Mapping[str, tuple[Iterable[Any], Mapping[Any, int]]]) -> Axes:
     """For each name, some (x, y) points and a line that steps to a new y at each x."""
-    for (name, (points, line)), colour, mark in zip(
-        series.items(), cycle(_COLOURS), cycle(_MARKERS)
-    ):
+    for name, colour, mark in zip(series, cycle(_COLOURS), cycle(_MARKERS)):
+        points, line = series[name]
         xs, ys = (list(map(float, each)) for each in zip(*points, strict=True))
         ax.plot(xs, ys, mark, color=colour, markerfacecolor="none", label=_for_legend(name))
         heights = list(line.values())

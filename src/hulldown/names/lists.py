@@ -82,9 +82,8 @@ def _is_calibre(number: float, name: str, item: str, find: Find) -> bool:
     """Whether it is the bore of that gun, or picks another mark, as in "76 sherman"."""
     with suppress(ShotError):
         entry = find(name)
-        return (isinstance(entry, Gun) and abs(entry.calibre_mm - number) < 1) or find(
-            item
-        ) != entry
+        is_its_bore = isinstance(entry, Gun) and abs(entry.calibre_mm - number) < 1
+        return is_its_bore or find(item) != entry
     return False
 
 
