@@ -2,6 +2,7 @@
 
 import sys
 
+import attrs
 import pytest
 import yaml
 from support import SHOT, kill, plug_in
@@ -45,6 +46,24 @@ def test_a_name_that_is_registered_again_means_the_new_system(monkeypatch):
     assert hd.worth("toy", SHOT) == 1
     hd.register(plug_in(lambda state, dice: (hd.Outcome.MISS, state)))
     assert hd.worth("toy", SHOT) == 0
+
+
+def test_a_plug_in_by_name_reads_its_table_afresh(monkeypatch, tmp_path):
+    @attrs.frozen
+    class Table:
+        needs: int
+
+    class Edited(plug_in(None)):
+        table_class, table_file = Table, tmp_path / "toy.yaml"
+
+        def throw(self, plan, state, dice):
+            kills = dice.roll("die", 6) >= self.table.needs
+            return kill(state) if kills else (hd.Outcome.MISS, state)
+
+    monkeypatch.setattr("hulldown.registry._registered", {"toy": Edited})
+    for needs in (4, 6):
+        Edited.table_file.write_text(f"tables: {{toy: {{needs: {needs}}}}}")
+        assert hd.worth("toy", SHOT) == (7 - needs) / 6
 
 
 def survivors(force, rules="tanks"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from attrs import evolve
@@ -22,7 +22,7 @@ from hulldown.packs.scalars import is_no
 from hulldown.packs.shapes import fields_of
 from hulldown.packs.systems import read_table, system_named
 from hulldown.packs.tree import tree_of
-from hulldown.registry import system_class
+from hulldown.registry import BUILT_IN
 from hulldown.spelling import spelt, unknown
 from hulldown.version import EDITION
 
@@ -102,12 +102,13 @@ def resolver(
     return borrowing(rules, resolver(to_hit, data=data, ratings=ratings))
 
 
-def as_shipped(name: str | type[Resolver]) -> Resolver:
-    """A system with no options. It is kept, so that calls by name share its caches."""
-    return _kept(system_class(name))  # by class, since a notebook may register a name again
+def by_name(name: str | type[Resolver]) -> Resolver:
+    """A system with no options. A plug-in is set up afresh, since its table's file may change."""
+    is_ours = isinstance(name, str) and spelt(name) in BUILT_IN
+    return _kept(spelt(str(name))) if is_ours else resolver(name)
 
 
-_kept: Callable[[type[Resolver]], Resolver] = lru_cache(maxsize=16)(resolver)
+_kept: Callable[[str], Resolver] = cache(resolver)  # so that calls by name share its memos
 
 
 def with_roll_to_hit(rules: Resolver) -> Resolver:

@@ -520,6 +520,6 @@ def as_rules(rules: object) -> Resolver:
     if not isinstance(rules, str | type):
         forms = "a system's name, or what hulldown.resolver(name) returns"
         raise ShotError(f"rules are {forms}, not {quoted(rules)}")
-    from hulldown.set_up import as_shipped
+    from hulldown.set_up import by_name
 
-    return as_shipped(rules)
+    return by_name(rules)
