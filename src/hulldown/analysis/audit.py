@@ -120,13 +120,10 @@ def _worst(findings: list[Finding]) -> Iterator[Finding]:
     """The biggest lead first. One odd entry is in many pairs, so it is shown only once."""
     shown: set[object] = set()
     for found in sorted(findings, key=lambda each: each.other_worth - each.worth):
-        firers, targets = (
-            {found.shot.firer, found.other.firer},
-            {found.shot.target, found.other.target},
-        )
-        about = (
-            firers if len(firers) > 1 else targets if len(targets) > 1 else {(*firers, *targets)}
-        )
+        firers = {found.shot.firer, found.other.firer}
+        targets = {found.shot.target, found.other.target}
+        compared = [entries for entries in (firers, targets) if len(entries) > 1]
+        about: set[Any] = compared[0] if compared else {(*firers, *targets)}
         if shown.isdisjoint(about):
             shown |= about
             yield found

@@ -52,9 +52,9 @@ from hulldown.progress import Progress
 MOST_ADDED = 100  # units
 MOST_ROUNDS_ADDED = 10
 RANGES_M = range(50, 3001, 50)
-# Big fights are slow, so a lever is given up once it has gone so far, and each step kills so few.
-_FAR, _IDLE = 10, 0.02
-_SAW_TOOTH = 5  # steps each way that are all tried
+# Big fights are slow, so after so many steps a lever is given up if each kills under so many more.
+_PATIENCE, _LEAST_GAIN = 10, 0.02
+_ALWAYS_TRIED = 5  # steps each way, if a side can break
 FAIR = 0.1  # how far from a half the share of the wins may be
 
 _PHRASES = {
@@ -167,12 +167,10 @@ def balance(
     trials = Trials(as_rules(rules), first, second, range_m, options)
     given, levers, rows = trials.given, list(_levers(trials)), {}
     with Progress(options.get("progress"), 1 + len(levers), "lever") as bar:
-        whole = as_fight(*(unchanged := trials.fought(given)))
+        whole = as_fight(*(unchanged := trials.unchanged))
         bar.advance()
         for about, (*_, was, tries) in bar.over(zip(told_apart(levers), levers, strict=True)):
-            now, best = min(
-                [(was, unchanged), *tries(unchanged)], key=lambda each: _gap(each[1].endings())
-            )
+            now, best = min([(was, unchanged), *tries()], key=lambda each: _gap(each[1].endings()))
             fight = whole if best is unchanged else as_fight(*best)
             rows[about] = Lever(was, now, fight, tuple(best.field.forces))
     decided = [(about, row) for about, row in rows.items() if _lead_in(row.fight) is not None]
@@ -185,13 +183,13 @@ def balance(
 
 
 class _Search(NamedTuple):
-    """A lever, and a function of the fight as given that `tries` it: the smallest moves first."""
+    """A lever, and a function that `tries` it at other values, the nearest first."""
 
     what: str
     of: str | None
     side: str | None
     was: Any
-    tries: Callable[[Trial], list[Tried]]
+    tries: Callable[[], list[Tried]]
 
 
 def _levers(trials: Trials) -> Iterator[_Search]:
@@ -225,24 +223,28 @@ def _with_rounds(force: Force, group: Any, what: str, rounds: int) -> Force:
 
 
 def _walk(
-    trials: Trials, moved: Callable[[int], Variant], was: int, span: range, helps: int, given: Trial
+    trials: Trials, moved: Callable[[int], Variant], was: int, span: range, helps: int
 ) -> list[Tried]:
     """Go each way until the side that this `helps` is ahead, and a step has made it less even.
 
     `helps` is 1 if more should help the first side, and -1 if the second. It need not be so.
     """
-    tried, may_break = {was: given}, any(force.breaks_at < 100 for force in given.field.forces)
+    tried = {was: trials.unchanged}
+    may_break = any(force.breaks_at < 100 for force in trials.given.forces)
 
     def fought(now: int) -> Trial:
         if now not in tried:
-            tried[now] = trials.fought(moved(now), simulate=given.tallies.runs is not None)
+            tried[now] = trials.fought(moved(now))
         return tried[now]
 
-    def kills(way: int, steps: int) -> float:
-        return -fought(was + way * steps).tallies.mean(SIDES[helps > 0], len, MOST_UNITS).value
+    def enemies_left(way: int, steps: int) -> float:
+        return fought(was + way * steps).tallies.mean(SIDES[helps > 0], len, MOST_UNITS).value
 
     def is_idle(way: int, steps: int) -> bool:
-        return steps >= _FAR and abs(kills(way, steps) - kills(way, steps // 2)) < _IDLE * steps / 2
+        if steps < _PATIENCE:
+            return False
+        gain = abs(enemies_left(way, steps) - enemies_left(way, steps // 2))
+        return gain < _LEAST_GAIN * steps / 2
 
     def is_past(way: int, steps: int) -> bool:
         lead = _lead_in(fought(now := was + way * steps).endings())
@@ -253,7 +255,7 @@ def _walk(
         if most:
             fewest(partial(is_past, way), 1, most, partial(is_idle, way))
         # The losses that break a side are rounded up, so its odds go up and down with its size.
-        for steps in range(min(most, _SAW_TOOTH) + 1) if may_break else ():
+        for steps in range(min(most, _ALWAYS_TRIED) + 1) if may_break else ():
             fought(was + way * steps)
     return sorted(tried.items(), key=lambda each: abs(each[0] - was))
 
@@ -263,13 +265,13 @@ def _range_of(variant: Variant) -> Any:
     return ranges if len(ranges) > 1 else ranges[0]
 
 
-def _each_range(trials: Trials, given: Trial) -> list[Tried]:
+def _each_range(trials: Trials) -> list[Tried]:
     """Odds go up and down with range, so all are tried. A list of ranges moves as one."""
     ranges: list[Any] = list(map(exact, trials.given.terms.ranges))
-    nearest, tried, last = min(ranges), {}, given
+    nearest, tried, last = min(ranges), {}, trials.unchanged
     for range_m in RANGES_M:
         variant = trials.given.at(min(m - nearest + range_m, FURTHEST_M) for m in ranges)
-        trial = trials.fought(variant, last, simulate=given.tallies.runs is not None)
+        trial = trials.fought(variant, last)
         last = last if trial.tallies is last.tallies else trial
         tried[range_m] = _range_of(variant), trial
     return [tried[range_m] for range_m in sorted(tried, key=lambda m: abs(m - nearest))]

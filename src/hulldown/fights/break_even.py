@@ -18,10 +18,11 @@ from hulldown.display.table import Record, Table, TableCell, Tabular, percent
 from hulldown.engine.resolver import Resolver, Rules, as_rules
 from hulldown.errors import ShotError
 from hulldown.fights.fight import both_forces, check_options, fight
-from hulldown.fights.forces import MOST_UNITS, Force, Units, force_label, groups_in, head_count
+from hulldown.fights.forces import MOST_UNITS, Force, Units, groups_in, head_count
 from hulldown.fights.result import Fight, exact_shares, starred
 from hulldown.fights.rounds import Ranges, Terms, checked_force
 from hulldown.fights.variants import fewest
+from hulldown.fights.wording import force_label
 from hulldown.numeric import whole_number
 from hulldown.progress import Progress
 from hulldown.spelling import quoted

@@ -24,11 +24,12 @@ from hulldown.engine.weapons import masked_guns
 from hulldown.errors import ShotError
 from hulldown.fights.aim import Aim
 from hulldown.fights.field import Battlefield, Tallies
-from hulldown.fights.forces import SIDES, Force, Units, sides_of
+from hulldown.fights.forces import SIDES, Force, Units
 from hulldown.fights.result import Fight, Losses, Remnant
 from hulldown.fights.rounds import Engagement, Ranges, Terms, UnitKind, checked_force
 from hulldown.fights.simulation import MOST_QUIET_ROUNDS, Simulator
 from hulldown.fights.solver import TooBig, solve
+from hulldown.fights.wording import sides_of
 from hulldown.numeric import decimal
 from hulldown.progress import Progress
 from hulldown.spelling import so_many_of, unknown

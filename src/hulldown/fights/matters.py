@@ -32,7 +32,6 @@ from hulldown.fights.forces import (
     USUAL,
     Force,
     Units,
-    field_in_words,
     force_of,
     gives,
     members_in,
@@ -59,6 +58,7 @@ from hulldown.fights.variants import (
     regrouped,
     told_apart,
 )
+from hulldown.fights.wording import field_in_words
 from hulldown.numeric import exact, simplest
 from hulldown.progress import Progress
 
@@ -220,8 +220,7 @@ def compare_fights(
 
 
 def _weighed(trials: Trials, matters: list[Matter], bar: Progress) -> WhatMatters:
-    given = trials.given
-    whole = as_fight(*(unchanged := trials.fought(given)))
+    given, whole = trials.given, as_fight(*trials.unchanged)
     bar.advance()
 
     def chance_in(variant: Variant) -> tuple[float, bool]:
@@ -230,7 +229,7 @@ def _weighed(trials: Trials, matters: list[Matter], bar: Progress) -> WhatMatter
             return float(variant.forces[0] is not None), True
         if variant is given:
             return whole["first"], whole.solved
-        found = trials.fought(variant, unchanged, simulate=not whole.solved)
+        found = trials.fought(variant, trials.unchanged)
         return found.endings()["first"], found.tallies.runs is None
 
     swings, notes = {}, []

@@ -15,7 +15,8 @@ from hulldown.core.origin import Origin, in_words
 from hulldown.dice.runs import Estimate, wilson
 from hulldown.display import plots
 from hulldown.display.table import Record, Table, TableCell, Tabular, percent
-from hulldown.fights.forces import SIDES, Side
+from hulldown.fights.forces import SIDES
+from hulldown.fights.wording import Side
 from hulldown.spelling import so_many_of
 
 BAND_NOTE = (

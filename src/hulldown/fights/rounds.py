@@ -36,16 +36,15 @@ from hulldown.fights.forces import (
     Units,
     called,
     errors_about,
-    force_lines,
     force_of,
     gives,
     identity_of,
     members_in,
     schedule,
     short_roll_call,
-    sides_of,
     so_many,
 )
+from hulldown.fights.wording import force_lines, sides_of
 from hulldown.names.lists import list_or_name
 from hulldown.numeric import Exact, decimal, exact, is_list
 

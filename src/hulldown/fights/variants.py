@@ -4,23 +4,16 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from hulldown.dice.runs import Runs
 from hulldown.engine.resolver import Resolver
 from hulldown.fights.field import Battlefield, Tallies
 from hulldown.fights.fight import DEFAULT_RUNS, both_forces, check_options, fought
-from hulldown.fights.forces import (
-    SIDES,
-    Force,
-    Units,
-    called,
-    groups_in,
-    identity_of,
-    members_in,
-    unusual_about,
-)
+from hulldown.fights.forces import SIDES, Force, Units, called, groups_in, identity_of, members_in
 from hulldown.fights.rounds import Pairings, Ranges, Terms
+from hulldown.fights.wording import unusual_about
 
 About = tuple[str, str | None]  # what is changed, and of what
 _EVERY_COUNT_TO = 10  # past this, the search doubles and then halves the gap
@@ -51,7 +44,7 @@ class Trial(NamedTuple):
 class Trials:
     """Fights a fight as it was `given`, and then its variants.
 
-    All that are simulated have the same runs, so that luck does not pass for an effect.
+    If that is simulated, so are they, and with the same runs: luck must not pass for an effect.
     """
 
     def __init__(
@@ -72,15 +65,22 @@ class Trials:
         self._can_compare = executor is None and not callable(self.given.terms.aim)
         self._pairings: Pairings = {}
 
-    def fought(
-        self, variant: Variant, like: Trial | None = None, *, simulate: bool = False
-    ) -> Trial:
+    @cached_property
+    def unchanged(self) -> Trial:
+        return self._fought(self._field(self.given), simulate=self._simulate)
+
+    def fought(self, variant: Variant, like: Trial | None = None) -> Trial:
         """It takes the answer of one that it may be `like`, if all its shots are the same."""
-        field = Battlefield(self.rules, *variant, self._pairings)
+        field = self._field(variant)
         can_compare = like and (self._can_compare or like.tallies.runs is None)
         if like and can_compare and field.has_same_shots_as(like.field):
             return Trial(field, like.tallies)
-        simulate = simulate or self._simulate
+        return self._fought(field, simulate=self.unchanged.tallies.runs is not None)
+
+    def _field(self, variant: Variant) -> Battlefield:
+        return Battlefield(self.rules, *variant, self._pairings)
+
+    def _fought(self, field: Battlefield, *, simulate: bool) -> Trial:
         return Trial(field, fought(field, self.sampling, simulate=simulate, progress=False))
 
 

@@ -17,7 +17,8 @@ from hulldown.engine.matchup import Matchup
 from hulldown.engine.resolver import Rating, Resolver, Rules, as_rules
 from hulldown.engine.wording import FROM_A_HIT, MARKS, mark, shown
 from hulldown.errors import DataError, DiceError
-from hulldown.fights.forces import SIDES, Force, Units, force_lines, force_of, sides_of
+from hulldown.fights.forces import SIDES, Force, Units, force_of
+from hulldown.fights.wording import force_lines, sides_of
 from hulldown.paper.layout import (
     ASPECTS,
     Firing,

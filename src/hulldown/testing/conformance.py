@@ -26,7 +26,7 @@ from hulldown.dice.sources import Dice, ScriptedDice
 from hulldown.engine.fire import looked_up, recoveries, what_is_read, worth
 from hulldown.engine.matchup import NoShot
 from hulldown.engine.planner import checked
-from hulldown.engine.resolver import Resolver, Rules
+from hulldown.engine.resolver import Resolver, Rules, as_rules
 from hulldown.engine.result import Result
 from hulldown.engine.returns import checked_effect
 from hulldown.engine.working import Sheet
@@ -49,7 +49,7 @@ def check_resolver(resolver: Rules, examples: int = 100) -> None:
         resolver: A resolver, its class or its name.
         examples: How many shots to try.
     """
-    rules, count = strategies.as_resolver(resolver), whole_number(examples, 1)
+    rules, count = as_rules(resolver), whole_number(examples, 1)
     if count is None:
         raise ShotError(f"examples is a whole number from 1 up, not {quoted(examples)}")
     tried, before = list[Shot](), _on_its_class(rules)
@@ -95,7 +95,7 @@ def check_orderings(rules: Rules, allow: Iterable[str] = ()) -> None:
     for what in allowed:
         if what not in MEANINGS:
             raise ShotError(unknown("finding", what, MEANINGS))
-    found = audit(strategies.as_resolver(rules), progress=False)
+    found = audit(rules, progress=False)
     if rest := Frozen((what, each) for what, each in found.items() if what not in allowed):
         raise AssertionError(str(evolve(found, entries=rest)))
 

@@ -14,11 +14,10 @@ from hulldown.core.shot import Shot
 from hulldown.core.state import USUAL_FIELDS, UnitState
 from hulldown.data import Data
 from hulldown.dice.sources import Dice
-from hulldown.engine.resolver import Resolver, Rules
+from hulldown.engine.resolver import Rules, as_rules
 from hulldown.errors import ShotError
 from hulldown.packs.editions import given_data
 from hulldown.packs.loading import Load
-from hulldown.set_up import resolver
 
 # Entries are drawn as packs and loaded, so each is one that a user could have written.
 # `Load` gives no warnings, which would fail the tests of anyone who makes errors of them.
@@ -49,10 +48,6 @@ _MADE_UP_ARMOUR = st.fixed_dictionaries(
 )
 
 
-def as_resolver(rules: Rules) -> Resolver:
-    return rules if isinstance(rules, Resolver) else resolver(rules)
-
-
 def guns() -> st.SearchStrategy[Gun]:
     """A strategy for made-up guns, whose penetration never rises with range."""
     return _MADE_UP_GUN.map(lambda gun: Load(Data(), {"guns": {"gun": gun}}).data.guns["gun"])
@@ -79,7 +74,7 @@ def shots(draw: st.DrawFn, data: Data | None = None, *, rules: Rules | None = No
         rules: A system. The shots then also have firers' states, best rounds and any gun targets
             that it takes.
     """
-    system = None if rules is None else as_resolver(rules)
+    system = None if rules is None else as_rules(rules)
     data = system.data if system and data is None else given_data(data)
     targets = st.sampled_from([id for id, v in data.vehicles.items() if not v.stand]) | vehicles()
     bare_guns = st.sampled_from(list(data.guns)) | guns()
@@ -118,7 +113,7 @@ def states(rules: Rules | type[UnitState] | None = None) -> st.SearchStrategy[Un
     if isinstance(rules, type) and issubclass(rules, UnitState):
         cls = rules
     else:
-        cls = UnitState if rules is None else as_resolver(rules).state_class
+        cls = UnitState if rules is None else as_rules(rules).state_class
     values = {
         name: _like(name, fresh) for name, fresh in attrs.asdict(cls(), recurse=False).items()
     }
